@@ -1,0 +1,1 @@
+"""The `evaldesk` command: parse arguments, call, print."""

@@ -1,0 +1,1 @@
+"""The words that every folder shares: the run, its options, errors and settings."""

@@ -1,0 +1,82 @@
+"""A run: what every source of eval results becomes, and what the one scorer takes.
+
+It is held by column. A column that the source lacks is None; so is a blank cell.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+RunType = Literal["classification", "text", "judge", "retrieval"]
+Cells = Sequence[str | None]
+Lists = Sequence[tuple[str, ...]]
+
+ROLES = (
+    "id",
+    "input",
+    "expected",
+    "output",
+    "baseline",
+    "score",
+    "baseline_score",
+    "rater_1",
+    "rater_2",
+    "human",
+    "slice",
+    "retrieved",
+    "relevant",
+    "baseline_retrieved",
+    "error",
+    "baseline_error",
+)
+SCORE_ROLES = ("score", "baseline_score")
+
+
+@dataclass(frozen=True)
+class ScoreColumn:
+    """A judge's scores, as written."""
+
+    name: str
+    cells: Cells
+    lower_is_better: bool = False
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One system's results. In a retrieval run, `references` are the relevant ids."""
+
+    size: int
+    source_ids: Cells | None = None
+    inputs: Cells | None = None
+    slices: Cells | None = None
+    references: Lists | None = None
+    outputs: Cells | None = None
+    retrieved: Lists | None = None
+    scores: tuple[ScoreColumn, ...] = ()
+    errored: frozenset[int] = frozenset()
+
+    def answers(self) -> Cells:
+        """The outputs that can be graded: None where the system gave nothing, or an error."""
+        outputs = self.outputs or [None] * self.size
+        if not self.errored:
+            return outputs
+        return [None if row in self.errored else output for row, output in enumerate(outputs)]
+
+
+@dataclass(frozen=True)
+class Run:
+    """`partners` gives each candidate row its baseline row; it is None when the arms share their rows."""
+
+    type: RunType
+    format: str
+    columns: Mapping[str, str | tuple[str, ...]]
+    candidate: Arm
+    baseline: Arm | None = None
+    partners: Sequence[int | None] | None = None
+    human: Cells | None = None
+    raters: tuple[Cells, Cells] | None = None
+    notes: tuple[str, ...] = ()
+
+
+def row_id(index: int) -> str:
+    return f"R{index + 1}"

@@ -1,0 +1,152 @@
+"""What the operator sets, read from the environment."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from decimal import Decimal
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+
+import platformdirs
+
+from .errors import EvaldeskError
+from .phrases import quoted
+
+OPENAI_URL = "https://api.openai.com/v1"
+DEFAULT_MODEL = "gpt-5.6-terra"
+OUTPUT_CAP_FIELDS = ("max_completion_tokens", "max_tokens")
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The most that one file may hold. `rows` is set by EVALDESK_MAX_ROWS, and so on."""
+
+    bytes: int = 100 * 1024 * 1024
+    rows: int = 100_000
+    columns: int = 2_000
+    depth: int = 64
+
+    @classmethod
+    def from_env(cls, env: Mapping[str, str]) -> Self:
+        return cls(**{f.name: _whole(env, _limit_name(f.name), getattr(cls, f.name)) for f in fields(cls)})
+
+    def check(self, limit: str, amount: int, what: str, fix: str) -> None:
+        """Refuse an `amount` of `what` that is past the named limit."""
+        most = getattr(self, limit)
+        if amount > most:
+            raise EvaldeskError(
+                "too_large" if limit == "bytes" else "limit_exceeded",
+                f"The limit is {most:,} {what}, and this is over it. {fix}, or raise {_limit_name(limit)}.",
+                limit=_limit_name(limit),
+                maximum=most,
+            )
+
+
+@dataclass(frozen=True)
+class Prices:
+    """Dollars per million tokens, which is micro-dollars per token."""
+
+    input: Decimal
+    output: Decimal
+    cache_read: Decimal
+    cache_write: Decimal
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    base_url: str
+    api_key: str | None = field(repr=False)
+    name: str
+    prices: Prices | None
+    timeout: int
+    max_output_tokens: int
+    output_cap_field: str
+
+    @classmethod
+    def from_env(cls, env: Mapping[str, str]) -> Self:
+        base_url = (_text(env, "EVALDESK_LLM_BASE_URL") or OPENAI_URL).rstrip("/")
+        if not _is_http_url(base_url):
+            raise _invalid("EVALDESK_LLM_BASE_URL", "a URL such as http://127.0.0.1:8080/v1")
+        cap_field = _text(env, "EVALDESK_LLM_OUTPUT_CAP_FIELD") or OUTPUT_CAP_FIELDS[0]
+        if cap_field not in OUTPUT_CAP_FIELDS:
+            raise _invalid("EVALDESK_LLM_OUTPUT_CAP_FIELD", " or ".join(OUTPUT_CAP_FIELDS), cap_field)
+        # OpenAI's key goes to OpenAI alone.
+        openai_key = _text(env, "OPENAI_API_KEY") if base_url == OPENAI_URL else None
+        return cls(
+            base_url=base_url,
+            api_key=_text(env, "EVALDESK_LLM_API_KEY") or openai_key,
+            name=_text(env, "EVALDESK_LLM_MODEL") or DEFAULT_MODEL,
+            prices=_prices(_text(env, "EVALDESK_LLM_PRICES")),
+            timeout=_whole(env, "EVALDESK_LLM_TIMEOUT", 180),
+            max_output_tokens=_whole(env, "EVALDESK_LLM_MAX_OUTPUT_TOKENS", 12_000),
+            output_cap_field=cap_field,
+        )
+
+    def what_to_set(self) -> str | None:
+        """What the lanes still need, as a sentence; None when they can run."""
+        needs = []
+        if self.base_url == OPENAI_URL and not self.api_key:
+            needs.append(
+                "EVALDESK_LLM_API_KEY for OpenAI, or EVALDESK_LLM_BASE_URL and EVALDESK_LLM_MODEL "
+                "for another OpenAI-compatible server"
+            )
+        if self.prices is None:
+            needs.append(
+                "EVALDESK_LLM_PRICES to dollars per million tokens as input,output (0,0 for a local model)"
+            )
+        return f"No model is configured. On the server, set {'; and set '.join(needs)}." if needs else None
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path
+    limits: Limits
+    model: ModelSettings
+
+    @classmethod
+    def from_env(cls, env: Mapping[str, str]) -> Self:
+        home = _text(env, "EVALDESK_HOME") or platformdirs.user_data_dir("evaldesk")
+        return cls(Path(home).expanduser().absolute(), Limits.from_env(env), ModelSettings.from_env(env))
+
+
+def _limit_name(limit: str) -> str:
+    return f"EVALDESK_MAX_{limit.upper()}"
+
+
+def _text(env: Mapping[str, str], name: str) -> str | None:
+    return env.get(name, "").strip() or None
+
+
+def _whole(env: Mapping[str, str], name: str, default: int) -> int:
+    text = _text(env, name)
+    if text is None:
+        return default
+    if not re.fullmatch(r"[1-9][0-9]{0,14}", text):
+        raise _invalid(name, "a whole number above 0", text)
+    return int(text)
+
+
+def _is_http_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+
+
+def _prices(text: str | None) -> Prices | None:
+    if text is None:
+        return None
+    parts = [part.strip() for part in text.split(",")]
+    if not 2 <= len(parts) <= 4 or not all(re.fullmatch(r"[0-9]{1,6}\.?[0-9]*|\.[0-9]+", p) for p in parts):
+        wanted = "dollars per million tokens, as input,output[,cache_read,cache_write]"
+        raise _invalid("EVALDESK_LLM_PRICES", wanted, text)
+    given = [Decimal(part) for part in parts]
+    # A cached token with no price of its own costs what any input token does.
+    return Prices(*given, *[given[0]] * (4 - len(given)))
+
+
+def _invalid(name: str, wanted: str, given: str | None = None) -> EvaldeskError:
+    instead = "" if given is None else f", not {quoted(given)}"
+    return EvaldeskError("invalid_setting", f"{name} must be {wanted}{instead}.")

@@ -1,0 +1,1 @@
+"""Bytes in, `Run` out: formats, column mapping and pairing."""

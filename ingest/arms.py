@@ -1,0 +1,142 @@
+"""One arm of a run, from a table whose columns have their roles."""
+
+import re
+from collections.abc import Sequence
+
+from ..core.errors import EvaldeskError
+from ..core.phrases import counted, listed, quoted
+from ..core.run import Arm, Cells, Lists, RunType, ScoreColumn, row_id
+from ..core.values import fold, once_each
+from .columns import Columns
+from .lists import read_ids, read_texts
+from .names import BASELINE_ROLES
+from .table import Table
+
+_ERROR_TEXT = re.compile(
+    r"\[error\]|<error>|(?:api |request |provider )?error(?: code)?\s*:|traceback \(most recent call last\)"
+    r"|[\w.]{1,80}(?:error|exception)(?::\s|\(['\"])|\{\s*['\"]error['\"]\s*:\s*(?!null|none|false|['\"]{2}|\s)",
+    re.IGNORECASE,
+)
+_NO_ERROR = frozenset({"false", "0", "0.0", "no", "none", "null", "nan", "n/a", "-", "ok", "{}", "[]"})
+
+
+class ArmReader:
+    """Reads the candidate and the baseline of one table, and gathers notes on what it had to decide."""
+
+    def __init__(self, table: Table, columns: Columns, kind: RunType) -> None:
+        self.table, self.columns, self.kind = table, columns, kind
+        self.notes: list[str] = []
+        self._references = self._ids("relevant") if kind == "retrieval" else self._texts_expected()
+
+    def cells(self, role: str) -> Cells | None:
+        name = self.columns.one(role)
+        return None if name is None else self.table.cells(name)
+
+    def candidate(self) -> Arm:
+        return self._arm({role: role for role in BASELINE_ROLES})
+
+    def baseline(self) -> Arm | None:
+        telling = {"retrieval": ("baseline_retrieved",), "judge": ("baseline", "baseline_score")}
+        has_baseline = any(map(self.columns.one, telling.get(self.kind, ("baseline",))))
+        return self._arm(BASELINE_ROLES) if has_baseline else None
+
+    def _arm(self, role: dict[str, str]) -> Arm:
+        retrieval = self.kind == "retrieval"
+        outputs = None if retrieval else self._outputs(role["output"])
+        scores = self.columns.roles.get(role["score"], ()) if self.kind == "judge" else ()
+        errored = self._errored(role["error"], role["retrieved"] if retrieval else role["output"])
+        return Arm(
+            size=self.table.size,
+            source_ids=self.cells("id"),
+            inputs=self.cells("input"),
+            slices=self.cells("slice"),
+            references=self._references,
+            outputs=outputs,
+            retrieved=self._ids(role["retrieved"], errored) if retrieval else None,
+            scores=tuple(ScoreColumn(name, self.table.cells(name)) for name in scores),
+            errored=errored,
+        )
+
+    def _texts_expected(self) -> Lists | None:
+        cells = self.cells("expected")
+        if cells is None:
+            return None
+        # Where the outputs are lists too, [1, 2, 3] is one answer and not three that would do.
+        outputs = self.cells("output") or ()
+        numbers = any(cell and cell[0] == "[" for cell in cells) and not any(o and o[0] == "[" for o in outputs)
+
+        def references(cell: str | None) -> tuple[str, ...]:
+            if cell is None:
+                return ()
+            items = read_texts(cell, numbers=numbers)
+            return (cell,) if items is None or not (items or numbers) else items
+
+        return once_each(references, cells)
+
+    def _outputs(self, role: str) -> Cells | None:
+        cells = self.cells(role)
+        if cells is None or self.kind == "judge":
+            return cells
+        lists = {cell: items for cell in set(cells) if cell and cell[0] == "[" and (items := read_texts(cell))}
+        if not lists:
+            return cells
+        several = sum(len(lists.get(cell or "", ())) > 1 for cell in cells)
+        if several:
+            self.notes.append(
+                f"In {quoted(self.columns.one(role))}, {counted(several, 'cell lists', 'cells list')} several "
+                "outputs, of which the first is scored. If the lists are sets of labels, set run_type=retrieval."
+            )
+        return [lists[cell][0] if cell in lists else cell for cell in cells]
+
+    def _ids(self, role: str, skip: frozenset[int] = frozenset()) -> Lists | None:
+        cells = self.cells(role)
+        if cells is None:
+            return None
+        lists = []
+        for row, cell in enumerate(cells):
+            try:
+                lists.append(() if row in skip else read_ids(cell))
+            except ValueError as error:
+                raise EvaldeskError(
+                    "malformed_file",
+                    f"In row {row + 1}, {quoted(self.columns.one(role))} is not a list of ids: {error}. "
+                    'Write it as ["a", "b"], or as ids separated by commas.',
+                ) from None
+        if repeated := sum(len(set(ids)) < len(ids) for ids in lists):
+            self.notes.append(
+                f"In {quoted(self.columns.one(role))}, {counted(repeated, 'row repeats', 'rows repeat')} "
+                "an id. Each id earns credit once, and a repeat keeps its place in the ranking."
+            )
+        return lists
+
+    def _errored(self, error_role: str, output_role: str) -> frozenset[int]:
+        rows: set[int] = set()
+        outputs = self.cells(output_role) or ()
+        if suspects := {cell for cell in set(outputs) if cell and _ERROR_TEXT.match(cell)}:
+            references = self._references or [()] * len(outputs)
+            rows.update(
+                row
+                for row, cell in enumerate(outputs)
+                if cell in suspects and not _error_is_the_answer(cell, references[row])
+            )
+        errors = self.cells(error_role) or ()
+        failures = {cell for cell in set(errors) if cell and cell.lower() not in _NO_ERROR}
+        # Filled on every row and beside an output, the column is the task's data: a log line to classify, say.
+        if failures and not (outputs and all(outputs) and all(cell in failures for cell in errors)):
+            rows.update(row for row, cell in enumerate(errors) if cell in failures)
+        elif failures:
+            name = quoted(self.columns.one(error_role))
+            self.notes.append(f"{name} is filled on every row, so it was not read as the system's failures.")
+        if rows:
+            arm = "the baseline" if error_role == "baseline_error" else "the system"
+            self.notes.append(
+                f"In {counted(len(rows), 'row')} ({listed([row_id(row) for row in sorted(rows)])}), {arm} "
+                "gave an error instead of an answer. Error text is not graded: these rows count as empty."
+            )
+        return frozenset(rows)
+
+
+def _error_is_the_answer(output: str, references: Sequence[str]) -> bool:
+    """A question about what some code raises is rightly answered with an error."""
+    first_word = fold(re.split(r"[:(]", output, maxsplit=1)[0])
+    return any(_ERROR_TEXT.match(text) or fold(text) in (first_word, fold(output)) for text in references)

@@ -1,0 +1,79 @@
+"""CSV and TSV."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from ..core.errors import EvaldeskError
+from ..core.settings import Limits
+from .grid import HEADER_SEARCH, IsName, Line, filled, find_header, table_from_lines
+from .table import Table
+
+SEPARATORS = (",", "\t", ";", "|")
+_LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
+
+# The upload limit bounds a cell. The module's own default would refuse one of 131,073 characters.
+csv.field_size_limit(2**31 - 1)
+
+
+def read_delimited(text: str, is_name: IsName, limits: Limits) -> Table:
+    separator = max(SEPARATORS, key=lambda candidate: _fit(text, candidate, is_name))
+    quoting = separator != "\t" or not _quotes_are_text(text)
+    lines = _lines(text, separator, quoting)
+    return table_from_lines("tsv" if separator == "\t" else "csv", lines, is_name, limits)
+
+
+def text_lines(text: str) -> Iterator[str]:
+    """Lines with their ends. Unlike `splitlines`, this does not cut a row at U+2028."""
+    return (match[0] for match in _LINE.finditer(text))
+
+
+def _lines(text: str, separator: str, quoting: bool = True, strict: bool = True) -> Iterator[Line]:
+    reader = csv.reader(
+        text_lines(text),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=strict,
+    )
+    start = 1
+    try:
+        for cells in reader:
+            yield start, cells
+            start = reader.line_num + 1
+    except csv.Error as error:
+        problem = (
+            "opens a quote that is never closed"
+            if "end of data" in str(error)
+            else f"has a quoted cell that is not closed properly (text follows a quote on line {reader.line_num})"
+        )
+        fix = 'Close the quote, and write a quote inside a cell as "".'
+        raise EvaldeskError("malformed_file", f"The row on line {start} {problem}. {fix}", line=start) from None
+
+
+def _fit(text: str, separator: str, is_name: IsName) -> tuple[int, bool, int, int]:
+    """How well a separator suits the top of the file: known names first, then even rows."""
+    lines = _lines(text[: 1 << 18], separator, strict=False)
+    head = list(islice((line for line in lines if filled(line[1])), HEADER_SEARCH))
+    if not head:
+        return 0, False, 0, 0
+    start = find_header(head, is_name)
+    header = head[start][1]
+    even = sum(len(cells) == len(header) for _, cells in head[start:])
+    # A header that this separator leaves in one piece may still contain a known word.
+    unsplit = len(header) == 1 and any(other in header[0] for other in SEPARATORS)
+    return 0 if unsplit else sum(map(is_name, header[:200])), len(header) > 1, even, len(header)
+
+
+def _quotes_are_text(text: str) -> bool:
+    """Many TSV writers never quote, so a cell that starts with a quote must not swallow the next rows."""
+    if '"' not in text:
+        return False
+    widths = [line.count("\t") for line in text_lines(text) if "\t" in line]
+    if len(set(widths)) > 1:
+        return False
+    with suppress(EvaldeskError):
+        return [len(cells) - 1 for _, cells in _lines(text, "\t") if len(cells) > 1] != widths
+    return True

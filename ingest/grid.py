@@ -1,0 +1,123 @@
+"""Lines of cells, from a spreadsheet or a Markdown table, as a `Table`."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice
+
+from ..core.errors import EvaldeskError
+from ..core.phrases import counted, listed, quoted
+from ..core.settings import Limits
+from .table import Table
+
+Line = tuple[int, list[str]]  # The line number at which a row starts, and its cells.
+IsName = Callable[[str], bool]
+
+HEADER_SEARCH = 30
+_TOTALS = re.compile(
+    r"(?:(?:grand|sub)[ _-]?)?(?:totals?|sum|average|avg|mean|overall|summe|gesamt)"
+    r"(?:[ _](?:true|false|correct|passed|score|rows|count|accuracy))?:?",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"[\d\s.,%/+-]*|=[A-Za-z]+\(.*\)")
+
+
+def filled(cells: Sequence[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
+
+
+def find_header(lines: Sequence[Line], is_name: IsName) -> int:
+    """The header is the first line of several cells, unless a fuller one with more known names follows."""
+    widths = [filled(cells) for _, cells in lines]
+    known = [sum(map(is_name, cells[:200])) for _, cells in lines]
+    best = max(range(len(lines)), key=lambda line: (known[line], known[line] > 0 and widths[line] > 1))
+    if known[best] and all(width < widths[best] or width == 1 for width in widths[:best]):
+        return best
+    return next((line for line, width in enumerate(widths) if width > 1), 0)
+
+
+def table_from_lines(format_name: str, lines: Iterable[Line], is_name: IsName, limits: Limits) -> Table:
+    rest = (line for line in lines if any(line[1]) and (line[1][0].strip() or filled(line[1])))
+    head = list(islice(rest, HEADER_SEARCH))
+    if not head:
+        raise EvaldeskError("empty_run", "The file has no filled cell. Send a header and at least one row.")
+    start = find_header(head, is_name)
+    number, header = head[start]
+    limits.check("columns", len(header), "columns", "Leave out the columns that are not scored")
+    notes = [f"The header is on line {number}; what stands above it was skipped."] if start else []
+
+    rows, short, repeats = [], [], []
+    width = len(header)
+    for number, cells in chain(head[start + 1 :], rest):
+        if len(cells) > width:
+            if filled(cells[width:]):
+                raise _too_many_cells(format_name, number, len(cells), width)
+            del cells[width:]
+        elif len(cells) < width:
+            short.append(str(number))
+            cells += [""] * (width - len(cells))
+        elif cells == header and width > 1:
+            repeats.append(str(number))
+            continue
+        rows.append(cells)
+        if len(rows) > limits.rows:
+            check_rows(len(rows), limits)
+
+    while len(rows) > 1 and (word := _totals_word(rows)):
+        notes.append(f"The last row, {quoted(word)}, sums up the others and was left out.")
+        rows.pop()
+    if short:
+        notes.append(
+            f"{counted(len(short), 'row has', 'rows have')} fewer cells than the header (line "
+            f"{listed(short)}); the missing cells were read as blank."
+        )
+    if repeats:
+        notes.append(f"The header is repeated on line {listed(repeats)}, which was skipped.")
+    columns = zip(*rows, strict=True) if rows else [()] * width
+    return Table(format_name, len(rows), dict(zip(_names(header), columns, strict=True)), tuple(notes))
+
+
+def check_rows(count: int, limits: Limits) -> None:
+    limits.check("rows", count, "rows", "Send a sample of the run")
+
+
+def _names(header: Sequence[str]) -> list[str]:
+    """Every column gets a name of its own, so that none is lost and each can be asked for."""
+    names: dict[str, None] = {}
+    for position, cell in enumerate(header, 1):
+        name = base = " ".join(cell.replace("\ufeff", "").split()) or f"column {position}"
+        copy = 1
+        while name in names:
+            copy += 1
+            name = f"{base} #{copy}"
+        names[name] = None
+    return list(names)
+
+
+def _totals_word(rows: Sequence[Sequence[str]]) -> str | None:
+    """A totals row is one word such as Total, and otherwise only figures and blanks.
+
+    "mean,5,5" could as well be a case, so a row with no blank must also put a figure or a blank
+    where the other rows hold words, or the word where they hold figures.
+    """
+    last = [cell.strip() for cell in rows[-1]]
+    worded = [column for column, cell in enumerate(last) if not _FIGURE.fullmatch(cell)]
+    if len(worded) != 1 or not _TOTALS.fullmatch(word := last[worded[0]]):
+        return None
+    others = rows[-51:-1]
+    if any(row[worded[0]].strip() == word for row in others):
+        return None
+    out_of_kind = (
+        all(bool(_FIGURE.fullmatch(row[column].strip())) == (column in worded) for row in others)
+        for column in range(len(last))
+    )
+    return word if not all(last) or any(out_of_kind) else None
+
+
+def _too_many_cells(format_name: str, line: int, cells: int, width: int) -> EvaldeskError:
+    fix = (
+        r"Write a bar inside a cell as \|"
+        if format_name == "markdown"
+        else "Put a cell that holds the separator in double quotes"
+    )
+    detail = f"Line {line} has {cells} cells, but the header has {width}. {fix}."
+    return EvaldeskError("malformed_file", detail, line=line)

@@ -1,0 +1,113 @@
+"""Lists inside a cell: JSON, Python or NumPy text, or items with a separator."""
+
+import ast
+import re
+import warnings
+from typing import Any
+
+from ..core import jsontext
+from ..core.values import one_spelling
+from .table import as_text
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_QUOTED_ITEM = re.compile(_QUOTED, re.DOTALL)
+_QUOTED_LIST = re.compile(rf"\s*(?:(?:{_QUOTED})\s*+,?\s*+)++", re.DOTALL)
+_NUMPY_WRAPPER = re.compile(r"np\.\w+\(([^()]*)\)")
+_ID_KEYS = ("id", "doc_id", "document_id", "chunk_id", "docid", "_id", "url")
+
+
+def read_list(cell: str) -> list[Any] | None:
+    """The items of a cell that is a JSON list, or a Python list of strings; otherwise None."""
+    if cell[0] != "[" or cell[-1] != "]":
+        return None
+    try:
+        items: list[Any] = jsontext.parse(cell)
+    except ValueError:
+        return _quoted_items(cell[1:-1])
+    return items
+
+
+def read_texts(cell: str, *, numbers: bool = False) -> tuple[str, ...] | None:
+    """A cell that lists texts (or `numbers`). Any other list is an answer in its own right, and gives None."""
+    items = read_list(cell)
+    kinds = (str, int, float) if numbers else str
+    if items is None or not all(item is None or isinstance(item, kinds) for item in items):
+        return None
+    return tuple(filter(None, map(as_text, items)))
+
+
+def read_ids(cell: str | None) -> tuple[str, ...]:
+    """Ids in their order. Raises `ValueError` where the cell is a list of something else."""
+    if cell is None:
+        return ()
+    if cell[0] + cell[-1] not in ("[]", "()", "{}"):
+        if cell.startswith(("['", '["', '[{"')):
+            raise ValueError("the list is not closed")
+        return _ids(_split(cell))
+    try:
+        items = jsontext.parse(cell)
+    except ValueError:
+        items = _python_items(_NUMPY_WRAPPER.sub(r"\1", cell))
+    if isinstance(items, dict):
+        if any(key in items for key in _ID_KEYS):
+            return _ids([items])
+        if not all(isinstance(grade, int | float) for grade in items.values()):
+            raise ValueError("it is an object with no id")
+        # Id to relevance or score: the best first, and without those judged irrelevant.
+        return _ids(sorted((key for key in items if items[key] > 0), key=lambda key: -items[key]))
+    return _ids(items)
+
+
+def _python_items(cell: str) -> Any:
+    inner = cell[1:-1].strip()
+    # Read before `literal_eval`, which would glue NumPy's ['a' 'b'] into one id.
+    if (items := _quoted_items(inner)) is not None:
+        return items
+    if not any(mark in inner for mark in "'\"[({"):
+        return _split(inner) if any(mark in inner for mark in ",;|") else inner.split()
+    value = _literal(cell)
+    if not isinstance(value, list | tuple | dict):
+        raise ValueError("it is neither a JSON nor a Python list")
+    return value
+
+
+def _quoted_items(inner: str) -> list[Any] | None:
+    if not _QUOTED_LIST.fullmatch(inner):
+        return None
+    quoted_items = _QUOTED_ITEM.findall(inner)
+    return [(_literal(item) or item[1:-1]) if "\\" in item else item[1:-1] for item in quoted_items]
+
+
+def _literal(text: str) -> Any:
+    if len(text) > 1 << 20:
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(text)
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return None
+
+
+def _split(text: str) -> list[str]:
+    """By one separator, the least likely to be part of an id."""
+    separator = next((mark for mark in "\n|;" if mark in text), ",")
+    return [item.strip().strip(",").strip("'\"") for item in text.split(separator)]
+
+
+def _ids(items: Any) -> tuple[str, ...]:
+    return tuple(filter(None, map(_id, items)))
+
+
+def _id(item: Any) -> str | None:
+    if isinstance(item, dict):
+        key = next((key for key in _ID_KEYS if key in item), None)
+        if key is None:
+            raise ValueError("it lists objects that have no id")
+        item = item[key]
+    elif isinstance(item, list | tuple):
+        if len(item) != 2 or not isinstance(item[1], float):
+            raise ValueError("it is a list of lists")
+        item = item[0]  # An (id, score) pair.
+    text = as_text(item)
+    # 7.0 is the id 7 after a trip through a data frame, but section 1.10 is not section 1.1.
+    return one_spelling(text) if text and text.endswith(".0") else text

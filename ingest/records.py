@@ -1,0 +1,105 @@
+"""JSON and JSONL, and rows given as objects."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from ..core import jsontext
+from ..core.errors import EvaldeskError
+from ..core.phrases import names
+from ..core.settings import Limits
+from .delimited import text_lines
+from .grid import check_rows
+from .table import Table
+
+# A bracket alone is not enough: a CSV may start with a title such as "[draft] results".
+_JSON_START = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$|[-\d.]+\s*[,\]]))')
+_ONE_LINE = re.compile(r"[^\r\n]+[\r\n]\s*")
+_MOST_FIELDS = 100
+_NO_FIELDS: Mapping[Any, Any] = {}
+
+
+def is_json(text: str) -> bool:
+    return bool(_JSON_START.match(text))
+
+
+def parse_json(text: str, limits: Limits) -> tuple[str, Any]:
+    """The format's name and the document. JSONL gives the list of its lines."""
+    try:
+        return "json", jsontext.parse(text)
+    except json.JSONDecodeError as error:
+        # JSONL is a first value that fills one line, with more on the lines after it.
+        first = text[: error.pos].lstrip()
+        if error.msg != "Extra data" or not _ONE_LINE.fullmatch(first):
+            raise _broken(error.lineno, error) from None
+    rows = []
+    for number, line in enumerate(text_lines(text), 1):
+        if line := line.strip().lstrip("\ufeff"):
+            try:
+                rows.append(jsontext.parse(line))
+            except json.JSONDecodeError as error:
+                raise _broken(number, error) from None
+            check_rows(len(rows), limits)
+    return "jsonl", rows
+
+
+def table_from_document(format_name: str, document: Any, limits: Limits) -> Table:
+    if isinstance(document, Mapping):
+        lists = [key for key, value in document.items() if _is_rows(value)]
+        if len(lists) > 1:
+            raise EvaldeskError(
+                "malformed_file",
+                f"The JSON object holds several lists of rows: {names(lists)}. Send the one that is the run.",
+            )
+        document = document[lists[0]] if lists else [document] if document else []
+    return table_from_rows(format_name, document, limits)
+
+
+def table_from_rows(format_name: str, rows: Sequence[Any], limits: Limits) -> Table:
+    check_rows(len(rows), limits)
+    for number, row in enumerate(rows, 1):
+        if type(row) is not dict and not isinstance(row, Mapping):
+            raise EvaldeskError(
+                "malformed_file",
+                f"Row {number} is not an object. Write each row as "
+                '{"input": …, "expected": …, "output": …}.',
+            )
+    rows = [row for row in rows if row]
+    columns: dict[str, Sequence[Any]] = {}
+    objects: set[str] = set()
+
+    def add(level: Sequence[Mapping[Any, Any]], prefix: str, depth: int) -> None:
+        limits.check("depth", depth, "levels of nesting", "Flatten the rows")
+        keys = dict.fromkeys(chain.from_iterable(level))
+        # Below the top, many distinct keys are a map keyed by data, such as id to relevance.
+        if prefix and len(keys) > _MOST_FIELDS:
+            return
+        limits.check("columns", len(columns) + len(keys), "columns", "Leave out the fields that are not scored")
+        for key in keys:
+            name = prefix + jsontext.whole_characters(str(key)).strip()
+            while name in columns:
+                name += " #2"
+            columns[name] = cells = [row.get(key) for row in level]
+            kinds = Counter(map(type, cells))
+            if 2 * kinds[dict] > len(cells) - kinds[type(None)]:
+                objects.add(name)
+                add([cell if type(cell) is dict else _NO_FIELDS for cell in cells], f"{name}.", depth + 1)
+
+    add(rows, "", 1)
+    return Table(format_name, len(rows), columns, objects=frozenset(objects))
+
+
+def _is_rows(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(row, Mapping) for row in value)
+
+
+def _broken(line: int, error: json.JSONDecodeError) -> EvaldeskError:
+    return EvaldeskError(
+        "malformed_file",
+        f"The JSON is broken at line {line}, column {error.colno}: {error.msg.removesuffix(' at')}. "
+        "Mend it there, or export the file again if it was cut short.",
+        line=line,
+    )

@@ -1,0 +1,1 @@
+"""The verdict and judge lanes: pick rows, prompt, ask, repair."""

@@ -1,0 +1,1 @@
+"""Keys, prices, the ledger, and the one way to call a model."""

@@ -1,0 +1,1 @@
+"""`Run` in, `Scoring` out: metrics, statistics, findings and the gate. Pure."""

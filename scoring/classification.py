@@ -1,0 +1,76 @@
+"""Runs whose output is one of a set of labels."""
+
+import math
+from collections import Counter
+
+from ..core.run import Arm
+from ..core.values import label_key, one_spelling
+from .graded import Graded, pass_rate
+from .metrics import decimal, rate
+from .results import ClassResult, Confusion, InventedLabel, Metric
+from .statistics import f1_interval, macro_interval
+
+
+def grade_labels(arm: Arm) -> Graded:
+    cases = list(zip(arm.references or (), arm.answers(), strict=True))
+    spellings: dict[str, str] = {}
+
+    def key(label: str) -> str:
+        found = label_key(label)
+        spellings.setdefault(found, one_spelling(label))
+        return found
+
+    distinct = Counter(cases)
+    # The references come first, so that a label is shown as they spell it.
+    accepted = {labels: [key(label) for label in labels] for labels in dict.fromkeys(r for r, _ in distinct)}
+    pairs: Counter[tuple[str, str | None]] = Counter()
+    results: dict[tuple[tuple[str, ...], str | None], bool | None] = {}
+    for case, count in distinct.items():
+        labels, output = accepted[case[0]], None if case[1] is None else key(case[1])
+        results[case] = output in labels if labels else None
+        if labels:
+            pairs[output if output is not None and output in labels else labels[0], output] += count
+    passed = list(map(results.__getitem__, cases))
+
+    support: Counter[str] = Counter()
+    predicted: Counter[str | None] = Counter()
+    for (expected, output), count in pairs.items():
+        support[expected] += count
+        predicted[output] += count
+    classes = tuple(
+        _class(spellings[label], pairs[label, label], support[label], predicted[label])
+        for label in sorted(support, key=lambda label: (-support[label], label))
+    )
+    known = {label for labels in accepted.values() for label in labels}
+    wrong = sorted(
+        (pair for pair in pairs if pair[0] != pair[1]), key=lambda pair: (-pairs[pair], pair[0], pair[1] or "")
+    )
+    invented = sorted((-count, label) for label, count in predicted.items() if label and label not in known)
+    return Graded(
+        passed=passed,
+        empty=[row for row, (labels, output) in enumerate(cases) if output is None and labels],
+        metrics={
+            "accuracy": pass_rate(passed),
+            "macro_f1": _macro_f1(classes),
+            "majority_baseline": rate(max(support.values(), default=0), support.total()),
+        },
+        classes=classes,
+        confusions=tuple(Confusion(spellings[e], o and spellings[o], pairs[e, o]) for e, o in wrong),
+        invented_labels=tuple(InventedLabel(spellings[label], -count) for count, label in invented),
+    )
+
+
+def _class(label: str, hits: int, support: int, predicted: int) -> ClassResult:
+    errors = support + predicted - 2 * hits
+    f1 = 2 * hits / (support + predicted)
+    metric = Metric(f1, decimal(f1), None, hits + errors, *f1_interval(hits, errors), "wilson_f1")
+    return ClassResult(label, support, rate(hits, predicted), rate(hits, support), metric)
+
+
+def _macro_f1(classes: tuple[ClassResult, ...]) -> Metric:
+    if not classes:
+        return Metric(None, None, None, 0, None, None, "combined_wilson_f1")
+    parts = [(c.f1.value or 0.0, c.f1.low or 0.0, c.f1.high or 0.0) for c in classes]
+    value = math.fsum(part[0] for part in parts) / len(parts)
+    rows = sum(c.support for c in classes)
+    return Metric(value, decimal(value), None, rows, *macro_interval(parts), "combined_wilson_f1")

@@ -1,0 +1,43 @@
+"""What grading one arm gives, whatever the type of run."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from .metrics import rate
+from .results import Baseline, ClassResult, Confusion, Counts, InventedLabel, Metric
+
+Passes = Sequence[bool | None]  # None is an unscored row.
+
+
+@dataclass(frozen=True)
+class Graded:
+    """`metrics` starts with the primary one. `values` are the rows' own figures, by name."""
+
+    passed: Passes
+    empty: Sequence[int]
+    metrics: Mapping[str, Metric]
+    values: Mapping[str, Sequence[float | None]] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    classes: tuple[ClassResult, ...] = ()
+    confusions: tuple[Confusion, ...] = ()
+    invented_labels: tuple[InventedLabel, ...] = ()
+    numbers_differ: Sequence[int] = ()
+    reference_words: float | None = None
+
+    @cached_property
+    def empty_rows(self) -> frozenset[int]:
+        return frozenset(self.empty)
+
+    def counts(self) -> Counts:
+        return Counts(self.passed.count(True), self.passed.count(False), self.passed.count(None), len(self.empty))
+
+    def all_metrics(self) -> dict[str, Metric]:
+        return {**self.metrics, "worst_case_rate": rate(self.passed.count(True), len(self.passed))}
+
+    def as_baseline(self) -> Baseline:
+        return Baseline(self.counts(), self.all_metrics())
+
+
+def pass_rate(passed: Passes) -> Metric:
+    return rate(passed.count(True), len(passed) - passed.count(None))

@@ -1,0 +1,137 @@
+"""Grade both arms of a run, and measure all that can be measured."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from ..core.options import Options
+from ..core.run import Arm, Run
+from ..core.version import VERSION
+from .agreement import agreement, rater_agreement
+from .classification import grade_labels
+from .comparison import aligned, compare, slice_results, unpaired_rows
+from .graded import Graded, Passes
+from .judge import all_must_pass, grade_column
+from .results import Agreement, Measures, RunSummary, ScoreResult
+from .retrieval import grade_rankings
+from .scales import Reader, human_reader, reader_for
+from .text import grade_texts
+
+_APPLIES_TO = {
+    "scale": "judge",
+    "pass_mark": "judge",
+    "pass_values": "judge",
+    "lower_is_better": "judge",
+    "k": "retrieval",
+    "tokenizer": "text",
+}
+
+
+@dataclass(frozen=True)
+class Measured:
+    """The figures, with the row results behind them. `before` and `human` follow the candidate's rows."""
+
+    run: Run
+    measures: Measures
+    candidate: Graded
+    baseline: Graded | None
+    before: Passes | None
+    human: Passes | None
+    readers: tuple[Reader, ...]
+
+
+def measure(run: Run, options: Options) -> Measured:
+    readers: tuple[Reader, ...] = ()
+    scores: tuple[ScoreResult, ...] = ()
+    if run.type == "judge":
+        candidate, baseline, readers, scores = _grade_judged(run, options)
+    else:
+        candidate = _grade(run, run.candidate, options)
+        baseline = run.baseline and _grade(run, run.baseline, options)
+    now = candidate.passed
+    before = baseline and aligned(run, baseline.passed)
+    notes = [*run.notes, *candidate.notes, *(note for reader in readers for note in reader.notes)]
+    if len(scores) > 1:
+        notes.append("A row passes when every score column passes it. The option columns.score picks columns.")
+
+    human = judge_human = None
+    if run.human is not None:
+        judge = run.candidate.scores[0] if len(scores) == 1 else None
+        reader = human_reader(str(run.columns.get("human") or run.columns.get("rater_1")), run.human, judge, options)
+        human = [found for found, _ in reader.read(run.human)]
+        if run.type == "judge":
+            judge_human = agreement(now, human, ("the judge", "the human"))
+            notes += reader.notes
+
+    measures = Measures(
+        signature=_signature(run, options, readers),
+        run=RunSummary(
+            type=run.type,
+            format=run.format,
+            rows=run.candidate.size,
+            columns=run.columns,
+            scale=readers[0].rule if len(readers) == 1 else None,
+            k=options.k if run.type == "retrieval" else None,
+            notes=(*notes, *_idle_options(run, options)),
+        ),
+        counts=candidate.counts(),
+        primary=next(iter(candidate.metrics)),
+        metrics=candidate.all_metrics(),
+        baseline=baseline and baseline.as_baseline(),
+        comparison=None if before is None else compare(now, before),
+        unpaired=tuple(unpaired_rows(run, run.baseline, now, baseline.passed)) if run.baseline and baseline else (),
+        agreement=Agreement(rater_agreement(*run.raters) if run.raters else None, judge_human),
+        scores=scores,
+        slices=slice_results(run.candidate.slices, now, before),
+        classes=candidate.classes,
+        confusions=candidate.confusions,
+        invented_labels=candidate.invented_labels,
+    )
+    return Measured(run, measures, candidate, baseline, before, human, readers)
+
+
+def _grade(run: Run, arm: Arm, options: Options) -> Graded:
+    if run.type == "classification":
+        return grade_labels(arm)
+    return grade_texts(arm, options.tokenizer) if run.type == "text" else grade_rankings(arm, options.k)
+
+
+def _grade_judged(
+    run: Run, options: Options
+) -> tuple[Graded, Graded | None, tuple[Reader, ...], tuple[ScoreResult, ...]]:
+    other = run.baseline if run.baseline and run.baseline.scores else None
+    ours, theirs, readers, results = [], [], [], []
+    for place, column in enumerate(run.candidate.scores):
+        their_cells = other.scores[place].cells if other else ()
+        reader = reader_for(column, chain(column.cells, their_cells), options)
+        now = grade_column(run.candidate, column.cells, reader)
+        before = other and grade_column(other, their_cells, reader)
+        comparison = before and compare(now.passed, aligned(run, before.passed))
+        results.append(ScoreResult(column.name, reader.rule, now.metrics, before and before.as_baseline(), comparison))
+        readers.append(reader)
+        ours.append(now)
+        theirs += [before] if before else []
+    names = [column.name for column in run.candidate.scores]
+    return all_must_pass(ours, names), other and all_must_pass(theirs, names), tuple(readers), tuple(results)
+
+
+def _idle_options(run: Run, options: Options) -> Iterator[str]:
+    for name, kind in _APPLIES_TO.items():
+        if run.type != kind and getattr(options, name) != getattr(Options(), name):
+            yield f"The option {name} applies to {kind} runs, and has no effect on this {run.type} run."
+
+
+def _signature(run: Run, options: Options, readers: tuple[Reader, ...]) -> str:
+    """Everything beside the rows that a figure depends on."""
+    parts = [f"evaldesk:{VERSION}", f"type:{run.type}"]
+    if run.type == "text":
+        parts.append(f"tokenizer:{options.tokenizer}")
+    if run.type == "retrieval":
+        parts.append(f"k:{options.k}")
+    for rule in (reader.rule for reader in readers):
+        if rule.pass_mark is None:
+            parts.append(f"pass:{','.join(options.pass_values) or 'words'}{':inverted' * rule.lower_is_better}")
+        else:
+            side = "<=" if rule.lower_is_better else ">="
+            parts.append(f"scale:{rule.low:g}-{rule.high:g}|pass:{side}{rule.pass_mark:g}")
+    return "|".join([*parts, "interval:95"])

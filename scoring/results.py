@@ -1,0 +1,264 @@
+"""The scoring, field for field as callers get it. The API's spec is generated from these classes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from ..core.run import RunType
+
+Severity = Literal["high", "medium"]
+Decision = Literal["ship", "hold", "fix_eval", "undecided"]
+Verdict = Literal["ship", "hold", "fix_eval"]
+Result = Literal["passed", "failed", "unscored"]
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A rate or a mean over n rows, with its 95% interval. Only rates have a count. Null when n is 0."""
+
+    value: float | None
+    display: str | None
+    count: int | None
+    n: int
+    low: float | None
+    high: float | None
+    method: str
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Every row is passed, failed or unscored. `empty` counts the rows with no answer, or an error."""
+
+    passed: int
+    failed: int
+    unscored: int
+    empty: int
+
+
+@dataclass(frozen=True)
+class ScoreRule:
+    """How a score column was read. The bounds and the mark are null for verdict words."""
+
+    low: float | None
+    high: float | None
+    pass_mark: float | None
+    lower_is_better: bool
+
+
+@dataclass(frozen=True)
+class RunSummary:
+    """What the file was taken for. `notes` states every guess."""
+
+    type: RunType
+    format: str
+    rows: int
+    columns: Mapping[str, str | tuple[str, ...]]
+    scale: ScoreRule | None
+    k: int | None
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """The baseline over all of its own rows."""
+
+    counts: Counts
+    metrics: Mapping[str, Metric]
+
+
+@dataclass(frozen=True)
+class Change:
+    """Candidate minus baseline on the paired rows, with its 95% interval."""
+
+    value: float
+    display: str
+    low: float
+    high: float
+    method: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The rows that have a result in both arms. `borderline`: the interval excludes 0, but the test does not."""
+
+    paired: int
+    wins: int
+    regressions: int
+    ties: int
+    regression_ids: tuple[str, ...]
+    candidate_rate: Metric
+    baseline_rate: Metric
+    change: Change | None
+    p_value: float | None
+    test: str
+    significant: bool
+    borderline: bool
+
+
+@dataclass(frozen=True)
+class UnpairedRow:
+    """A row that has a result in one arm only. `id` is null for a row that only the baseline has."""
+
+    id: str | None
+    source_id: str | None
+    input: str | None
+    result: Result | None
+    baseline_result: Result | None
+
+
+@dataclass(frozen=True)
+class Kappa:
+    """Cohen's kappa on the n rows that have both labels. `reason` explains a null, or a 0 by construction."""
+
+    kappa: float | None
+    display: str | None
+    low: float | None
+    high: float | None
+    agree: int
+    n: int
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Agreement:
+    raters: Kappa | None
+    judge_human: Kappa | None
+
+
+@dataclass(frozen=True)
+class Slice:
+    name: str
+    rate: Metric
+    comparison: Comparison | None
+
+
+@dataclass(frozen=True)
+class ClassResult:
+    """One label of the expected column. Precision is null for a label that was never predicted."""
+
+    label: str
+    support: int
+    precision: Metric
+    recall: Metric
+    f1: Metric
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """`output` is null where the system gave no answer."""
+
+    expected: str
+    output: str | None
+    count: int
+
+
+@dataclass(frozen=True)
+class InventedLabel:
+    """An output that is none of the expected labels."""
+
+    label: str
+    count: int
+
+
+@dataclass(frozen=True)
+class ScoreResult:
+    """One score column of a judge run."""
+
+    name: str
+    scale: ScoreRule
+    metrics: Mapping[str, Metric]
+    baseline: Baseline | None
+    comparison: Comparison | None
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    supported: bool
+    problems: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BarResult:
+    """`fragile`: cleared by the value, but not by the interval's worse end or by the worst case."""
+
+    metric: str
+    operator: str
+    threshold: float
+    value: float | None
+    cleared: bool
+    fragile: bool
+    worst_case: float | None
+    message: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A `counted` finding is a plain fact, which a model cannot dispute."""
+
+    id: str
+    code: str
+    severity: Severity
+    counted: bool
+    message: str
+    fix: str
+    row_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Gate:
+    decision: Decision
+    policy: str
+    reasons: tuple[str, ...]
+    allowed_verdicts: tuple[Verdict, ...]
+
+
+@dataclass(frozen=True)
+class RowResult:
+    """`values` holds the row's own figures, such as its token F1 or its score."""
+
+    id: str
+    source_id: str | None
+    result: Result
+    baseline_result: Result | None
+    change: Literal["win", "regression", "tie"] | None
+    empty: bool
+    slice: str | None
+    input: str | None
+    expected: str | tuple[str, ...] | None
+    output: str | tuple[str, ...] | None
+    baseline: str | tuple[str, ...] | None
+    human: Literal["pass", "fail"] | None
+    values: Mapping[str, float | None]
+    baseline_values: Mapping[str, float | None] | None
+
+
+@dataclass(frozen=True)
+class Measures:
+    """Everything that is measured. Claims, bars, findings and the gate are worked out from this."""
+
+    signature: str
+    run: RunSummary
+    counts: Counts
+    primary: str
+    metrics: Mapping[str, Metric]
+    baseline: Baseline | None
+    comparison: Comparison | None
+    unpaired: tuple[UnpairedRow, ...]
+    agreement: Agreement
+    scores: tuple[ScoreResult, ...]
+    slices: tuple[Slice, ...]
+    classes: tuple[ClassResult, ...]
+    confusions: tuple[Confusion, ...]
+    invented_labels: tuple[InventedLabel, ...]
+
+
+@dataclass(frozen=True)
+class Scoring(Measures):
+    """A scored run. Rates are unrounded fractions, and what does not apply is null."""
+
+    claim: Claim | None
+    ship_bars: tuple[BarResult, ...]
+    findings: tuple[Finding, ...]
+    gate: Gate
+    rows: tuple[RowResult, ...] | None

@@ -1,0 +1,156 @@
+"""How a column of scores is read: its scale, its pass mark, and its verdict words."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from ..core.option_values import Scale
+from ..core.options import Options, invalid_option
+from ..core.phrases import names, quoted
+from ..core.run import Cells, ScoreColumn
+from ..core.values import NO_SCORE_WORDS, VERDICT_WORDS, YES_NO, Number, read_number, verdict_key
+from .results import ScoreRule
+
+UNIT = Scale(0, 1)
+USUAL_MARKS = {UNIT: 0.5, Scale(1, 5): 4.0, Scale(1, 10): 7.0, Scale(0, 100): 70.0}
+_OTHER_MARK = Decimal("0.7")  # Of the range, as on 1-10 and 0-100.
+_ROUNDING = 1e-6  # A cosine of 1.0000001 is on 0-1, and does not make the column 1-5.
+_BINARY_NAME = re.compile(r"pass|correct(?!ness)|success|match", re.IGNORECASE)
+
+Reading = tuple[bool | None, float | None]  # Whether the cell passes, and its number.
+
+
+@dataclass(frozen=True)
+class Reader:
+    """`floor` is the lowest valid score: 0 where a guessed 1-5 scale has one, else the scale's low end."""
+
+    rule: ScoreRule
+    floor: float | None
+    readings: Mapping[str | None, Reading]
+    unclear: bool
+    notes: tuple[str, ...]
+
+    def read(self, cells: Cells) -> list[Reading]:
+        return list(map(self.readings.__getitem__, cells))
+
+
+def reader_for(column: ScoreColumn, cells: Iterable[str | None], options: Options) -> Reader:
+    """One reader for all `cells`, so that both arms are on one scale."""
+    distinct = [cell for cell in dict.fromkeys(cells) if cell is not None]
+    passing = set(map(verdict_key, options.pass_values))
+    numbers = {} if any(map(read_number, passing)) else {c: n for c in distinct if (n := read_number(c))}
+    lower, name = column.lower_is_better, quoted(column.name)
+    words = {cell: _word(cell, passing, lower) for cell in distinct if cell not in numbers}
+    notes = []
+    if unknown := [cell for cell, found in words.items() if found is None and not _is_blank(cell)]:
+        notes.append(
+            f"In {name}, {names(unknown, 5)} is neither a number nor a known verdict, and is unscored. "
+            "The option pass_values names the words that pass."
+        )
+    if passing and not any(words.values()):
+        notes.append(f"No cell of {name} is one of pass_values.")
+    readings: dict[str | None, Reading] = {None: (None, None)}
+    if not numbers:
+        readings |= {cell: (found, None) for cell, found in words.items()}
+        return Reader(ScoreRule(None, None, None, lower), None, readings, False, tuple(notes))
+
+    values, stated = _values(numbers, options)
+    given = options.scale or stated
+    scale = given or _smallest_scale([*values.values(), *filter(None, [options.pass_mark])])
+    floor = scale.low if options.scale or 0 not in values.values() else min(scale.low, 0)
+    mark = _pass_mark(scale, lower, options.pass_mark)
+    for cell, value in values.items():
+        inside = floor - _ROUNDING <= value <= scale.high + _ROUNDING
+        value = min(max(value, floor), scale.high)
+        readings[cell] = (value <= mark if lower else value >= mark, value) if inside else (None, None)
+    for cell, found in words.items():
+        readings[cell] = (found, float(found != lower) if found is not None and scale == UNIT else None)
+
+    source = "" if given else ", the smallest usual one that fits"
+    side = "or less" if lower else "or more"
+    notes.append(f"{name} is read on the scale {scale}{source}, and passes at {mark:g} {side}.")
+    if outside := [cell for cell in values if readings[cell][0] is None]:
+        notes.append(f"In {name}, {names(outside, 5)} lies outside the scale, and is unscored.")
+    all_ones = {value for cell, value in values.items() if readings[cell][0] is not None} == {1}
+    told = given or options.pass_mark is not None or _BINARY_NAME.search(column.name)
+    unclear = all_ones and not told and all(found is None for found in words.values())
+    return Reader(ScoreRule(scale.low, scale.high, mark, lower), floor, readings, unclear, tuple(notes))
+
+
+def human_reader(name: str, cells: Cells, judge: ScoreColumn | None, options: Options) -> Reader:
+    """People's labels have their own scale. They share the judge's options only where they look alike."""
+    own = Options()
+    if judge is not None:
+        if set(map(verdict_key, options.pass_values)) & {verdict_key(cell) for cell in set(cells) if cell}:
+            own = replace(own, pass_values=options.pass_values)
+        if _guessed_scale(cells) == _guessed_scale(judge.cells) and _is_graded(cells):
+            own = replace(own, scale=options.scale, pass_mark=options.pass_mark)
+    # Beside a toxicity judge, a person's "yes" or 1 answers the same question.
+    return reader_for(ScoreColumn(name, cells, judge is not None and judge.lower_is_better), cells, own)
+
+
+def _is_blank(cell: str) -> bool:
+    return verdict_key(cell) in NO_SCORE_WORDS
+
+
+def _word(cell: str, passing: set[str], lower: bool) -> bool | None:
+    word = verdict_key(cell)
+    if passing:
+        return None if word not in passing and _is_blank(cell) else word in passing
+    return not YES_NO[word] if lower and word in YES_NO else VERDICT_WORDS.get(word)
+
+
+def _values(numbers: Mapping[str, Number], options: Options) -> tuple[dict[str, float], Scale | None]:
+    """The cells' values, and the scale if the cells themselves state it, as 85% and 4/5 do."""
+    wholes = {100.0 if n.percent else n.out_of for n in numbers.values()} - {None}
+    if not wholes:
+        return {cell: number.value for cell, number in numbers.items()}, None
+    whole = next(iter(wholes)) if len(wholes) == 1 else None
+    plain = [n.value for n in numbers.values() if not n.percent and n.out_of is None]
+    if options.scale:
+        top = options.scale.high
+    elif whole is None or (
+        any(n.percent for n in numbers.values()) and max([0, *plain, options.pass_mark or 0]) <= 1
+    ):
+        top = 1.0  # A spreadsheet shows 0.85 as 85%.
+    else:
+        top = whole
+
+    def value(number: Number) -> float:
+        out_of = 100.0 if number.percent else number.out_of
+        if out_of is None or out_of == top:
+            return number.value
+        return float(Decimal(repr(number.value)) * Decimal(repr(top)) / Decimal(repr(out_of)))
+
+    scale = next((usual for usual in USUAL_MARKS if usual.high == top), Scale(0, top))
+    return {cell: value(number) for cell, number in numbers.items()}, scale
+
+
+def _smallest_scale(values: Sequence[float]) -> Scale:
+    highest = max((value for value in values if value <= 100), default=100)
+    return next(scale for scale in USUAL_MARKS if highest <= scale.high + _ROUNDING)
+
+
+def _numbers(cells: Cells) -> list[float]:
+    return [number.value for cell in set(cells) if cell and (number := read_number(cell))]
+
+
+def _guessed_scale(cells: Cells) -> Scale:
+    return _smallest_scale(_numbers(cells))
+
+
+def _is_graded(cells: Cells) -> bool:
+    """Labels of just 0 and 1 are fail and pass, whatever mark the judge is given."""
+    return not set(_numbers(cells)) <= {0, 1}
+
+
+def _pass_mark(scale: Scale, lower: bool, given: float | None) -> float:
+    if given is not None:
+        if not scale.low <= given <= scale.high:
+            problem = f"is {given:g}, but the scores are on the scale {scale}. Give a mark on it, or set scale."
+            raise invalid_option("pass_mark", problem)
+        return given
+    low, high = Decimal(repr(scale.low)), Decimal(repr(scale.high))
+    mark = Decimal(repr(USUAL_MARKS[scale])) if scale in USUAL_MARKS else low + _OTHER_MARK * (high - low)
+    return float(low + high - mark if lower else mark)

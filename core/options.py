@@ -49,7 +49,9 @@ class Options:
     columns: Mapping[str, tuple[str, ...]] = field(
         default_factory=dict,
         metadata=_option(
-            read.columns, _COLUMNS, "The column for a role, where the guess is wrong. An empty name means none."
+            read.columns,
+            _COLUMNS,
+            "The column for a role, where the guess is wrong. An empty name means none.",
         ),
     )
     run_type: RunType | None = field(
@@ -72,7 +74,9 @@ class Options:
     )
     lower_is_better: tuple[str, ...] = field(
         default=(),
-        metadata=_option(read.words, _WORDS, "Score columns, such as toxicity, that pass when low.", repeats=True),
+        metadata=_option(
+            read.words, _WORDS, "Score columns, such as toxicity, that pass when low.", repeats=True
+        ),
     )
     k: int = field(
         default=5,
@@ -92,7 +96,9 @@ class Options:
     )
     claim: str | None = field(
         default=None,
-        metadata=_option(read.sentence(2000), {**_TEXT, "maxLength": 2000}, "A sentence to check against the rows."),
+        metadata=_option(
+            read.sentence(2000), {**_TEXT, "maxLength": 2000}, "A sentence to check against the rows."
+        ),
     )
     ship_bar: tuple[ShipBar, ...] = field(
         default=(),

@@ -80,3 +80,7 @@ class Run:
 
 def row_id(index: int) -> str:
     return f"R{index + 1}"
+
+
+def row_index(name: str) -> int:
+    return int(name[1:]) - 1

@@ -63,7 +63,9 @@ class ArmReader:
             return None
         # Where the outputs are lists too, [1, 2, 3] is one answer and not three that would do.
         outputs = self.cells("output") or ()
-        numbers = any(cell and cell[0] == "[" for cell in cells) and not any(o and o[0] == "[" for o in outputs)
+        numbers = any(cell and cell[0] == "[" for cell in cells) and not any(
+            o and o[0] == "[" for o in outputs
+        )
 
         def references(cell: str | None) -> tuple[str, ...]:
             if cell is None:
@@ -77,14 +79,18 @@ class ArmReader:
         cells = self.cells(role)
         if cells is None or self.kind == "judge":
             return cells
-        lists = {cell: items for cell in set(cells) if cell and cell[0] == "[" and (items := read_texts(cell))}
+        lists = {
+            cell: items for cell in set(cells) if cell and cell[0] == "[" and (items := read_texts(cell))
+        }
         if not lists:
             return cells
         several = sum(len(lists.get(cell or "", ())) > 1 for cell in cells)
         if several:
             self.notes.append(
-                f"In {quoted(self.columns.one(role))}, {counted(several, 'cell lists', 'cells list')} several "
-                "outputs, of which the first is scored. If the lists are sets of labels, set run_type=retrieval."
+                f"In {quoted(self.columns.one(role))}, {counted(several, 'cell lists', 'cells list')} "
+                "several "
+                "outputs, of which the first is scored. If the lists are sets of labels, set "
+                "run_type=retrieval."
             )
         return [lists[cell][0] if cell in lists else cell for cell in cells]
 
@@ -121,7 +127,8 @@ class ArmReader:
             )
         errors = self.cells(error_role) or ()
         failures = {cell for cell in set(errors) if cell and cell.lower() not in _NO_ERROR}
-        # Filled on every row and beside an output, the column is the task's data: a log line to classify, say.
+        # Filled on every row and beside an output, the column is the task's data: a log line to classify,
+        # say.
         if failures and not (outputs and all(outputs) and all(cell in failures for cell in errors)):
             rows.update(row for row, cell in enumerate(errors) if cell in failures)
         elif failures:

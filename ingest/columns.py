@@ -55,7 +55,9 @@ def ambiguous_column(role: str, candidates: Sequence[str]) -> EvaldeskError:
 class _Mapper:
     def __init__(self, table: Table, options: Options) -> None:
         self.table, self.options = table, options
-        self.roles = {role: self._asked(f"columns.{role}", wanted) for role, wanted in options.columns.items()}
+        self.roles = {
+            role: self._asked(f"columns.{role}", wanted) for role, wanted in options.columns.items()
+        }
         self.ties: dict[str, Sequence[str]] = {}
         chosen = {name for taken in self.roles.values() for name in taken}
         self.open = {
@@ -78,7 +80,7 @@ class _Mapper:
         return Columns(roles, self.ties, self.open)
 
     def _asked(self, option: str, wanted: Sequence[str]) -> tuple[str, ...]:
-        found = []
+        found: list[str] = []
         for name in wanted:
             column = find_column(self.table, name)
             if column is None and "," in name and option.removeprefix("columns.") in SCORE_ROLES:
@@ -86,7 +88,9 @@ class _Mapper:
             elif column is None:
                 hint = did_you_mean(name, self.table.columns)
                 has = f"The file has {names(self.table.columns, 30)}."
-                raise invalid_option(option, f"names the column {quoted(name)}, which is not there. {has}{hint}")
+                raise invalid_option(
+                    option, f"names the column {quoted(name)}, which is not there. {has}{hint}"
+                )
             else:
                 found.append(column)
         return tuple(dict.fromkeys(found))
@@ -120,7 +124,9 @@ class _Mapper:
     def _move(self, source: str, target: str) -> None:
         """Give a guessed column another role. A role that the caller chose is kept as well."""
         if self._is_open(target) and self.roles.get(source):
-            self.roles[target] = self.roles[source] if source in self.options.columns else self.roles.pop(source)
+            self.roles[target] = (
+                self.roles[source] if source in self.options.columns else self.roles.pop(source)
+            )
 
     def _take_preferred(self, role: str, preferred: Sequence[str]) -> None:
         def rank(name: str) -> tuple[bool, int]:
@@ -207,7 +213,9 @@ class _Mapper:
             return [name for name in whole if not self._is_constant_text(name)][:1]
         # One judged quality under several numbers or models is several systems, or several judges.
         subjects = [_without_variant(name) for name in readable]
-        rivals = [name for name, subject in zip(readable, subjects, strict=True) if subjects.count(subject) > 1]
+        rivals = [
+            name for name, subject in zip(readable, subjects, strict=True) if subjects.count(subject) > 1
+        ]
         if rivals:
             self._take("score", rivals)
             return []
@@ -215,7 +223,10 @@ class _Mapper:
 
     def _map_baseline_scores(self, scores: Sequence[str]) -> None:
         theirs = [name for name in self.table.columns if name not in scores and _is_baseline(name)]
-        twins = [[name for name in theirs if stem(name) == stem(score) and _names_a_score(name, score)] for score in scores]
+        twins = [
+            [name for name in theirs if stem(name) == stem(score) and _names_a_score(name, score)]
+            for score in scores
+        ]
         if all(len(twin) == 1 for twin in twins):
             self._assign("baseline_score", [twin[0] for twin in twins])
         elif len(scores) == 1:
@@ -225,7 +236,11 @@ class _Mapper:
 
             self._take("baseline_score", twins[0] or self._best("baseline_score", holds=same_quality))
             baseline, output = self.roles.get("baseline"), self.roles.get("output")
-            if baseline and self._holds_scores(baseline[0]) and not (output and self._holds_scores(output[0])):
+            if (
+                baseline
+                and self._holds_scores(baseline[0])
+                and not (output and self._holds_scores(output[0]))
+            ):
                 self._move("baseline", "baseline_score")
 
     def _holds_scores(self, name: str) -> bool:
@@ -248,7 +263,11 @@ class _Mapper:
         self._take("human", self._best("human"))
         # With no judge and no reference, people's labels are what the output is held to.
         human = self.roles.get("human")
-        if human and self._is_open("score") and ("label" in split_name(human[0]) or not self._holds_scores(human[0])):
+        if (
+            human
+            and self._is_open("score")
+            and ("label" in split_name(human[0]) or not self._holds_scores(human[0]))
+        ):
             self._move("human", "expected")
 
 

@@ -47,10 +47,15 @@ def _lines(text: str, separator: str, quoting: bool = True, strict: bool = True)
         problem = (
             "opens a quote that is never closed"
             if "end of data" in str(error)
-            else f"has a quoted cell that is not closed properly (text follows a quote on line {reader.line_num})"
+            else (
+                "has a quoted cell that is not closed properly (text follows a quote on line "
+                f"{reader.line_num})"
+            )
         )
         fix = 'Close the quote, and write a quote inside a cell as "".'
-        raise EvaldeskError("malformed_file", f"The row on line {start} {problem}. {fix}", line=start) from None
+        raise EvaldeskError(
+            "malformed_file", f"The row on line {start} {problem}. {fix}", line=start
+        ) from None
 
 
 def _fit(text: str, separator: str, is_name: IsName) -> tuple[int, bool, int, int]:

@@ -28,7 +28,10 @@ def read_list(cell: str) -> list[Any] | None:
 
 
 def read_texts(cell: str, *, numbers: bool = False) -> tuple[str, ...] | None:
-    """A cell that lists texts (or `numbers`). Any other list is an answer in its own right, and gives None."""
+    """A cell that lists texts (or `numbers`).
+
+    Any other list is an answer in its own right, and gives None.
+    """
     items = read_list(cell)
     kinds = (str, int, float) if numbers else str
     if items is None or not all(item is None or isinstance(item, kinds) for item in items):

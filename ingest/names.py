@@ -66,7 +66,18 @@ RATERS = _words("rater annotator reviewer labeler labeller")
 # In order of preference: a prompt is often the template around the real input.
 INPUTS = ("input", "inputs", "question", "query", "ticket", "instruction", "utterance", "prompt")
 WEAK_INPUTS = _words("text message sentence review problem task request source")
-SLICES = ("slice", "category", "segment", "topic", "language", "lang", "locale", "subset", "domain", "subject")
+SLICES = (
+    "slice",
+    "category",
+    "segment",
+    "topic",
+    "language",
+    "lang",
+    "locale",
+    "subset",
+    "domain",
+    "subject",
+)
 WEAK_SLICES = _words("group tag tags difficulty cohort")
 IDS = _words("id idx uid uuid qid index")
 ID_KINDS = _words("case test testcase example question query task ticket record")

@@ -22,7 +22,10 @@ def pair_rows(candidate: Arm, baseline: Arm) -> tuple[Partners, list[str]]:
     our_ids, their_ids = _keys(candidate.source_ids), _keys(baseline.source_ids)
     if our_ids and their_ids:
         if ours and theirs and (_repeats(our_ids) or _repeats(their_ids) or None in our_ids):
-            ways["id and input"] = (list(zip(our_ids, ours, strict=True)), list(zip(their_ids, theirs, strict=True)))
+            ways["id and input"] = (
+                list(zip(our_ids, ours, strict=True)),
+                list(zip(their_ids, theirs, strict=True)),
+            )
         else:
             ways["id"] = (our_ids, their_ids)
     if ours and theirs:
@@ -45,9 +48,13 @@ def pair_rows(candidate: Arm, baseline: Arm) -> tuple[Partners, list[str]]:
 
     notes = [f"The baseline's rows were paired with the run's by {way}."]
     if differing := sum(partner is not None for partner in _match(*ways[way])) - paired[way]:
-        notes.append(f"{counted(differing, 'row has', 'rows have')} another reference there, and did not pair.")
+        notes.append(
+            f"{counted(differing, 'row has', 'rows have')} another reference there, and did not pair."
+        )
     if way == "id" and ours and theirs:
-        changed = sum(other is not None and ours[row] != theirs[other] for row, other in enumerate(matched[way]))
+        changed = sum(
+            other is not None and ours[row] != theirs[other] for row, other in enumerate(matched[way])
+        )
         if changed:
             notes.append(f"{counted(changed, 'pair shares', 'pairs share')} an id but not the input.")
     return matched[way], notes

@@ -31,12 +31,17 @@ def read_run(source: Source, baseline_source: Source | None, options: Options, l
     columns = map_columns(table, options)
     kind = run_type(table, columns, options)
     idle = {role: taken for role, taken in columns.roles.items() if role in _UNUSED_ROLES[kind]}
-    columns = replace(columns, roles={role: taken for role, taken in columns.roles.items() if role not in idle})
+    columns = replace(
+        columns, roles={role: taken for role, taken in columns.roles.items() if role not in idle}
+    )
 
     reader = ArmReader(table, columns, kind)
     candidate = _with_directions(reader.candidate(), table, options)
     baseline, partners = reader.baseline(), None
-    notes = [*table.notes, *_column_notes(columns, options, kind, [n for taken in idle.values() for n in taken])]
+    notes = [
+        *table.notes,
+        *_column_notes(columns, options, kind, [n for taken in idle.values() for n in taken]),
+    ]
     if baseline_source is not None:
         if baseline is not None:
             notes.append("The baseline that was sent apart is used, and not the run's own baseline columns.")
@@ -106,7 +111,9 @@ def _read_baseline(
         arm = reader.candidate()
     except EvaldeskError as error:
         raise EvaldeskError(error.code, f"In the baseline: {error.detail}", **error.extra) from None
-    own = [f"{role} = {names(taken)}" for role, taken in columns.roles.items() if taken != ours.roles.get(role)]
+    own = [
+        f"{role} = {names(taken)}" for role, taken in columns.roles.items() if taken != ours.roles.get(role)
+    ]
     guessed = [f"Its own columns are {listed(own, 20)}."] if own else []
     return arm, [f"In the baseline: {note}" for note in (*table.notes, *guessed, *reader.notes)]
 
@@ -122,9 +129,14 @@ def _check_same_scores(ours: tuple[str, ...], theirs: tuple[str, ...]) -> None:
 
 
 def _column_notes(columns: Columns, options: Options, kind: RunType, idle: list[str]) -> Iterator[str]:
-    guessed = [f"{role} = {names(taken)}" for role, taken in columns.roles.items() if role not in options.columns]
+    guessed = [
+        f"{role} = {names(taken)}" for role, taken in columns.roles.items() if role not in options.columns
+    ]
     if guessed:
-        yield f"Columns were guessed from their names: {listed(guessed, 20)}. The option columns overrides a guess."
+        yield (
+            f"Columns were guessed from their names: {listed(guessed, 20)}. The option columns overrides a "
+            "guess."
+        )
     if idle:
         yield f"A {kind} run does not use {names(idle)}. The option run_type chooses another kind."
     unused: dict[str, list[str]] = {}
@@ -134,8 +146,13 @@ def _column_notes(columns: Columns, options: Options, kind: RunType, idle: list[
     for role, found in unused.items():
         low = any(columns.unused[name].role == UNCLEAR_SCORE for name in found)
         more = ", and lower_is_better if it passes when low" if low else ""
-        yield f"Not used, though it could be the {role}: {names(found)}. To use one, set columns.{role}{more}."
+        yield (
+            f"Not used, though it could be the {role}: {names(found)}. To use one, set columns.{role}{more}."
+        )
     if kind == "judge" and "rater_1" in columns.roles and "human" not in columns.roles:
         yield f"With no human column, the judge is held to {quoted(columns.one('rater_1'))}."
     if kind == "judge" and "baseline" in columns.roles and "baseline_score" not in columns.roles:
-        yield "The baseline has outputs but no scores, so it is not compared. Name them with columns.baseline_score."
+        yield (
+            "The baseline has outputs but no scores, so it is not compared. Name them with "
+            "columns.baseline_score."
+        )

@@ -77,7 +77,9 @@ def table_from_rows(format_name: str, rows: Sequence[Any], limits: Limits) -> Ta
         # Below the top, many distinct keys are a map keyed by data, such as id to relevance.
         if prefix and len(keys) > _MOST_FIELDS:
             return
-        limits.check("columns", len(columns) + len(keys), "columns", "Leave out the fields that are not scored")
+        limits.check(
+            "columns", len(columns) + len(keys), "columns", "Leave out the fields that are not scored"
+        )
         for key in keys:
             name = prefix + jsontext.whole_characters(str(key)).strip()
             while name in columns:

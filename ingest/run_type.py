@@ -74,7 +74,9 @@ def _no_usable_columns(table: Table, columns: Columns) -> EvaldeskError:
         if role in columns.ties:
             return ambiguous_column(role, columns.ties[role])
     unclear = [name for name, guess in columns.unused.items() if guess.role == UNCLEAR_SCORE]
-    hint = f" If {names(unclear[:1])} passes when low, set lower_is_better={unclear[0][:60]}." if unclear else ""
+    hint = (
+        f" If {names(unclear[:1])} passes when low, set lower_is_better={unclear[0][:60]}." if unclear else ""
+    )
     return EvaldeskError(
         "no_usable_columns",
         f"Nothing can be scored in the columns {names(table.columns, 30)}. A run needs expected and output, "

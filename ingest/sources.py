@@ -33,7 +33,9 @@ def read_table(source: Source, is_name: IsName, limits: Limits) -> Table:
     elif isinstance(source, Mapping | Sequence):
         table = table_from_document("json", source, limits)
     else:
-        raise EvaldeskError("invalid_request", "A run must be a list of rows, an export's object or a file's text.")
+        raise EvaldeskError(
+            "invalid_request", "A run must be a list of rows, an export's object or a file's text."
+        )
     if not table.size:
         raise EvaldeskError("empty_run", "The file has no rows. Send a header and at least one row under it.")
     return table

@@ -12,15 +12,21 @@ from .statistics import kappa, kappa_interval
 
 def agreement(first: Sequence[Hashable], second: Sequence[Hashable], who: tuple[str, str]) -> Kappa:
     """Only rows that both labelled count: two blanks are no agreement."""
-    table = {pair: count for pair, count in Counter(zip(first, second, strict=True)).items() if None not in pair}
+    table = {
+        pair: count for pair, count in Counter(zip(first, second, strict=True)).items() if None not in pair
+    }
     n = sum(table.values())
     agree = sum(count for (one, other), count in table.items() if one == other)
     exact = kappa(table)
     if exact is None:
-        reason = "Both gave one and the same label throughout." if n else "No row has a label from both."
-        return Kappa(None, None, None, None, agree, n, reason)
+        why = "Both gave one and the same label throughout." if n else "No row has a label from both."
+        return Kappa(None, None, None, None, agree, n, why)
     constant = [name for side, name in enumerate(who) if len({pair[side] for pair in table}) == 1]
-    reason = f"{' and '.join(constant).capitalize()} gave one label throughout, so kappa is 0." if constant else None
+    reason = (
+        f"{' and '.join(constant).capitalize()} gave one label throughout, so kappa is 0."
+        if constant
+        else None
+    )
     value = float(exact)
     return Kappa(value, decimal(value), *kappa_interval(table, value), agree, n, reason)
 

@@ -42,7 +42,9 @@ def check_bar(bar: ShipBar, measures: Measures) -> BarResult:
     else:
         but = f", but {' and '.join(doubts)}" if cleared and doubts else ""
         message += f"it is {_told_apart(target, metric.value, bar.threshold)}{but}."
-    return BarResult(name, sign, bar.threshold, metric.value, cleared, cleared and bool(doubts), worst, message)
+    return BarResult(
+        name, sign, bar.threshold, metric.value, cleared, cleared and bool(doubts), worst, message
+    )
 
 
 def worst_case_misses(bar: BarResult) -> bool:

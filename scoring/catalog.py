@@ -1,8 +1,9 @@
 """The run's figures by id, as ship bars and the lanes name them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .results import Kappa, Measures, Metric, ScoreRule
+from .results import Change, Kappa, Measures, Metric, ScoreResult, ScoreRule, Slice
 
 METRIC_NAMES = {
     "accuracy": "Accuracy",
@@ -45,6 +46,31 @@ def targets(measures: Measures) -> dict[str, Target]:
         for column in measures.scores:
             found |= {f"{column.name}.{n}": _target(n, m, column.scale) for n, m in column.metrics.items()}
     return found | {name: Target(metric, low=-1.0, by_row=False) for name, metric in kappas(measures).items()}
+
+
+def scored_parts(
+    measures: Measures, most_columns: int | None = None
+) -> list[tuple[str, Measures | ScoreResult]]:
+    """The run, and its score columns where it has several, each with the prefix of its metrics' ids."""
+    columns = measures.scores[:most_columns] if len(measures.scores) > 1 else ()
+    return [("", measures), *((f"{column.name}.", column) for column in columns)]
+
+
+def displayed(measures: Measures, most_columns: int | None = None) -> dict[str, Metric | Change]:
+    """Every figure that has an id of its own, as a verdict's metrics name them."""
+    found: dict[str, Metric | Change] = {}
+    for prefix, scored in scored_parts(measures, most_columns):
+        found |= {prefix + name: metric for name, metric in scored.metrics.items()}
+        if scored.baseline:
+            found |= {f"baseline.{prefix}{name}": metric for name, metric in scored.baseline.metrics.items()}
+        if scored.comparison and scored.comparison.change:
+            found[f"{prefix}change"] = scored.comparison.change
+    return found | kappas(measures)
+
+
+def weakest_first(slices: Iterable[Slice]) -> list[Slice]:
+    """By the interval's upper end, so that a large weak slice comes before one row that failed."""
+    return sorted(slices, key=lambda part: (part.rate.high is None, part.rate.high))
 
 
 def kappas(measures: Measures) -> dict[str, Metric]:

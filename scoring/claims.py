@@ -10,7 +10,9 @@ from .results import BarResult, Claim, Comparison, Measures
 
 _SIGNIFICANT = re.compile(r"\b(in|non-?)?significan(?:t(?:ly)?|ce)\b", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[.;:!?](?:\s|$)|,\s|\b(?:but|and|yet|while|although|though)\b", re.IGNORECASE)
-_NEGATION = re.compile(r"\b(?:not(?! only)|no|never|without|neither|nor|lacks?|short of|fails? to)\b|n['\u2019]t\b", re.I)
+_NEGATION = re.compile(
+    r"\b(?:not(?! only)|no|never|without|neither|nor|lacks?|short of|fails? to)\b|n['\u2019]t\b", re.I
+)
 _BETTER = re.compile(r"\b(?:better|improv\w*|gain\w*|outperform\w*|beats?|boost\w*|more accurate)\b", re.I)
 _WORSE = re.compile(r"\b(?:worse|regress\w*|degrad\w*|underperform\w*|less accurate)\b", re.IGNORECASE)
 _OLD_ARM_FIRST = re.compile(r"^\W*(?:the\s+)?(?:baseline|old|previous|control)\b", re.IGNORECASE)

@@ -43,7 +43,8 @@ def grade_labels(arm: Arm) -> Graded:
     )
     known = {label for labels in accepted.values() for label in labels}
     wrong = sorted(
-        (pair for pair in pairs if pair[0] != pair[1]), key=lambda pair: (-pairs[pair], pair[0], pair[1] or "")
+        (pair for pair in pairs if pair[0] != pair[1]),
+        key=lambda pair: (-pairs[pair], pair[0], pair[1] or ""),
     )
     invented = sorted((-count, label) for label, count in predicted.items() if label and label not in known)
     return Graded(

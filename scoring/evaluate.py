@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..core.options import Options
-from ..core.run import Arm, row_id
+from ..core.run import Arm, Run, row_id
 from .bars import check_bar
 from .claims import check_claim
 from .comparison import RESULTS
 from .findings import Evidence, find
 from .gate import decide
 from .measure import Measured, measure
-from ..core.run import Run
 from .results import RowResult, Scoring
 
 
@@ -60,7 +59,13 @@ def _row(measured: Measured, row: int) -> RowResult:
         source_id=arm.source_ids[row] if arm.source_ids else None,
         result=RESULTS[now],
         baseline_result=RESULTS[before] if theirs else None,
-        change=None if now is None or before is None else "tie" if now == before else "win" if now else "regression",
+        change=None
+        if now is None or before is None
+        else "tie"
+        if now == before
+        else "win"
+        if now
+        else "regression",
         empty=row in measured.candidate.empty_rows,
         slice=arm.slices[row] if arm.slices else None,
         input=arm.inputs[row] if arm.inputs else None,
@@ -69,7 +74,9 @@ def _row(measured: Measured, row: int) -> RowResult:
         baseline=_output(run.baseline, partner) if run.baseline and partner is not None else None,
         human=None if human is None else "pass" if human else "fail",
         values={name: column[row] for name, column in measured.candidate.values.items()},
-        baseline_values=theirs and {name: column[partner or 0] for name, column in theirs.values.items()},
+        baseline_values={name: column[partner or 0] for name, column in theirs.values.items()}
+        if theirs
+        else None,
     )
 
 

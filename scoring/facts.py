@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..core.values import fold
-from .catalog import kappas
+from .catalog import kappas, scored_parts
 from .figures import Figure
 from .results import BarResult, Comparison, Counts, Measures, Metric
 from .statistics import ALPHA
@@ -15,7 +15,8 @@ Kind = Literal["count", "share", "change", "number", "p"]
 
 _ABOUT_FAILURES = re.compile(r"fail|error|miss|wrong|incorrect|disagree", re.IGNORECASE)
 _ABOUT_INTERVALS = re.compile(
-    r"interval|\bci\b|confiden|bound|between|range|\[|\bas (?:low|high|little|much|bad|good)\b|at (?:worst|best)"
+    r"interval|\bci\b|confiden|bound|between|range|\[|\bas (?:low|high|little|much|bad|good)\b|at (?:worst"
+    r"|best)"
     r"|[\d%]\s*(?:[-\u2013]|to)\s*[-+\u2212]?\d",
     re.IGNORECASE,
 )
@@ -27,6 +28,17 @@ class Fact:
 
     value: float
     kind: Kind
+
+    @classmethod
+    def as_written(cls, figure: Figure) -> tuple["Fact", ...]:
+        """What a text that was sent lets a reply quote. A bare 40 in a row does not make "40%" true."""
+        if figure.unit == "percent":
+            return (cls(figure.value / 100, "share"),)
+        if figure.unit == "points":
+            return cls(figure.value / 100, "change"), cls(figure.value, "number")
+        if not figure.places:
+            return (cls(figure.value, "count"),)
+        return (cls(figure.value, "share" if 0 <= figure.value <= 1 else "number"),)
 
 
 def gives(facts: Iterable[Fact], figure: Figure) -> bool:
@@ -48,7 +60,11 @@ def _is(fact: Fact, figure: Figure) -> bool:
     if fact.kind in ("share", "change") and figure.rounds_from(100 * fact.value):
         return True
     # A lone 0 or 1 is not a rounding of every fraction.
-    return figure.rounds_from(fact.value) if figure.places or abs(fact.value) >= 1 else fact.value == figure.value
+    return (
+        figure.rounds_from(fact.value)
+        if figure.places or abs(fact.value) >= 1
+        else fact.value == figure.value
+    )
 
 
 def facts_for(
@@ -110,14 +126,16 @@ class _Gatherer:
         yield from self.comparison(measures.comparison)
         if measures.baseline:
             yield from self.counts(measures.baseline.counts)
-        for scored in (measures, *measures.scores):
+        for _, scored in scored_parts(measures):
             theirs = scored.baseline.metrics if scored.baseline else {}
             for name, metric in scored.metrics.items():
                 yield from self.pair(name, metric, theirs.get(name), bool(measures.unpaired))
         for column in measures.scores:
             yield from self.comparison(column.comparison)
             rule = column.scale
-            yield from (Fact(value, "number") for value in (rule.low, rule.high, rule.pass_mark) if value is not None)
+            yield from (
+                Fact(value, "number") for value in (rule.low, rule.high, rule.pass_mark) if value is not None
+            )
         for kappa in kappas(measures).values():
             yield from self.metric(kappa, "number")
         for agreed in (measures.agreement.raters, measures.agreement.judge_human):

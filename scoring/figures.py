@@ -15,7 +15,8 @@ _NAMED = (
 # Each of these has digits and states nothing about the run.
 _NO_FIGURE = re.compile(
     rf"\b(?:{_NAMED})[ -]\d+(?:\.\d+)*+(?!\s*(?:%|percent|points?\b|pp\b|of\b|rows?\b|/))"
-    r"|\b95\s*%[ -]*(?:(?:wilson|tango|score)\s+)?(?:confidence|ci\b|intervals?|lower|upper|bounds?|level|range)"
+    r"|\b95\s*%[ -]*(?:(?:wilson|tango|score)\s+)?(?:confidence|ci\b|intervals?|lower|upper|bounds?|level"
+    r"|range)"
     r"|(?<=interval \()95%|\b\d{4}-\d\d-\d\d\b|https?://\S+"
     r"|^\s*\d{1,2}[.)]\s|(?<!\w)\(\d\)(?=\s+[a-z])",
     re.IGNORECASE | re.MULTILINE,
@@ -41,7 +42,9 @@ _UNITS: tuple[tuple[Unit, re.Pattern[str]], ...] = (
 )
 _RANGE = re.compile(r"\s*(?:-|to|and|,|vs\.?|versus|→|->)\s*[-+]?[\d.]+", re.IGNORECASE)
 _NAME_ENDING = re.compile(r"(?!x\b|k\b|pp\b|pts?\b|pct\b|percent\b|points?\b)[A-Za-z]", re.IGNORECASE)
-_P_BOUND = re.compile(r"\bp(?:[- ]value)?\s*(?:is\s+|of\s+)?(?:(<=?|≤|below|under)|>=?|≥|above|over)\s*$", re.I)
+_P_BOUND = re.compile(
+    r"\bp(?:[- ]value)?\s*(?:is\s+|of\s+)?(?:(<=?|≤|below|under)|>=?|≥|above|over)\s*$", re.I
+)
 _DASHES = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2013", "-"))
 
 

@@ -64,7 +64,8 @@ def claim_unsupported(evidence: Evidence) -> Iterator[Found]:
         yield Found(
             "high",
             f"The rows do not support the claim: {'; '.join(evidence.claim.problems[:5])}.",
-            f"Quote what was measured: {measures.primary} is {measures.metrics[measures.primary].display or 'unknown'}.",
+            f"Quote what was measured: {measures.primary} is "
+            f"{measures.metrics[measures.primary].display or 'unknown'}.",
         )
 
 
@@ -89,10 +90,13 @@ def regressions(evidence: Evidence) -> Iterator[Found]:
 def unpaired_rows(evidence: Evidence) -> Iterator[Found]:
     if unpaired := evidence.measures.unpaired:
         hidden = sum(row.baseline_result == "passed" for row in unpaired)
-        risk = f" The baseline passed {hidden} of them, so a regression could be hidden there." if hidden else ""
+        risk = (
+            f" The baseline passed {hidden} of them, so a regression could be hidden there." if hidden else ""
+        )
         yield Found(
             "high" if hidden else "medium",
-            f"{counted(len(unpaired), 'row has', 'rows have')} a result in one arm only, and could not be compared.{risk}",
+            f"{counted(len(unpaired), 'row has', 'rows have')} a result in one arm only, and could not be "
+            f"compared.{risk}",
             "Run and score the same cases in both arms. The rows are listed under unpaired.",
             [row.id for row in unpaired if row.id],
         )
@@ -127,15 +131,27 @@ def too_little_evidence(evidence: Evidence) -> Iterator[Found]:
     if Fraction(unscored, rows) > MOST_UNSCORED:
         gaps.append((f"{share}.", "Score those rows, or give them references."))
     elif Fraction(unscored, rows) > MOST_UNSCORED_AT_A_BAR and any(map(worst_case_misses, evidence.bars)):
-        gaps.append((f"{share}, and a ship bar is missed if they fail.", "Score those rows, or give them references."))
+        gaps.append(
+            (f"{share}, and a ship bar is missed if they fail.", "Score those rows, or give them references.")
+        )
     if measures.baseline and measures.comparison:
         theirs, paired = measures.baseline.counts, measures.comparison.paired
         if 2 * paired < rows:
-            gaps.append((f"The baseline pairs with {paired} of {counted(rows, 'row')}.", "Score both arms on the same cases."))
+            gaps.append(
+                (
+                    f"The baseline pairs with {paired} of {counted(rows, 'row')}.",
+                    "Score both arms on the same cases.",
+                )
+            )
         if 2 * theirs.empty > theirs.passed + theirs.failed:
-            gaps.append((f"The baseline has no answer in {counted(theirs.empty, 'row')}.", "Run the baseline again."))
+            gaps.append(
+                (f"The baseline has no answer in {counted(theirs.empty, 'row')}.", "Run the baseline again.")
+            )
         if measures.counts.passed == theirs.passed == 0 < paired:
-            fix = "Check that outputs and references are written alike, and that the columns and the scale are right."
+            fix = (
+                "Check that outputs and references are written alike, and that the columns and the scale are "
+                "right."
+            )
             gaps.append(("No row passes in either arm.", fix))
     if gaps:
         yield Found("high", " ".join(gap for gap, _ in gaps), " ".join(fix for _, fix in gaps))
@@ -154,7 +170,9 @@ def scale_unclear(evidence: Evidence) -> Iterator[Found]:
 def empty_outputs(evidence: Evidence) -> Iterator[Found]:
     measured = evidence.measured
     ours, theirs = len(measured.candidate.empty), len(measured.baseline.empty) if measured.baseline else 0
-    parts = [f"{counted(n, 'row')} of the {arm}" for arm, n in (("candidate", ours), ("baseline", theirs)) if n]
+    parts = [
+        f"{counted(n, 'row')} of the {arm}" for arm, n in (("candidate", ours), ("baseline", theirs)) if n
+    ]
     if parts:
         judged = ", unless the judge scored it" if measured.run.type == "judge" else ""
         yield Found(
@@ -185,7 +203,8 @@ def duplicate_inputs(evidence: Evidence) -> Iterator[Found]:
         yield Found(
             "medium",
             f"{counted(repeats, 'row repeats', 'rows repeat')} an earlier input, which leaves "
-            f"{counted(len(seen), 'distinct input')}. Repeats are not independent, so the intervals are too narrow.",
+            f"{counted(len(seen), 'distinct input')}. Repeats are not independent, so the intervals are too "
+            "narrow.",
             "Remove accidental repeats. If they are samples, read the intervals as optimistic.",
             [row_id(row) for row, text in enumerate(inputs) if text and seen[text] > 1],
         )
@@ -196,7 +215,10 @@ def small_sample(evidence: Evidence) -> Iterator[Found]:
     if metric.n < SMALL_SAMPLE:
         spread = ""
         if metric.low is not None and metric.high is not None:
-            spread = f", so {evidence.measures.primary} could be anywhere from {percent(metric.low)} to {percent(metric.high)}"
+            spread = (
+                f", so {evidence.measures.primary} could be anywhere from {percent(metric.low)} to "
+                f"{percent(metric.high)}"
+            )
         yield Found(
             "medium",
             f"Only {counted(metric.n, 'row is', 'rows are')} scored{spread}.",
@@ -210,7 +232,8 @@ def inconclusive_change(evidence: Evidence) -> Iterator[Found]:
         yield Found(
             "medium",
             f"The change of {change.display} could be noise: its 95% interval, "
-            f"{points_interval(change.low, change.high)}, includes zero ({p_value(comparison.p_value or 1)}).",
+            f"{points_interval(change.low, change.high)}, includes zero "
+            f"({p_value(comparison.p_value or 1)}).",
             "Do not report it as a gain or a loss. More paired rows would narrow the interval.",
         )
 
@@ -234,10 +257,15 @@ def majority_label(evidence: Evidence) -> Iterator[Found]:
 def weak_slice(evidence: Evidence) -> Iterator[Found]:
     measures = evidence.measures
     whole = measures.metrics[measures.primary]
-    weak = [part for part in measures.slices if part.rate.n and _exact(whole) - _exact(part.rate) >= SLICE_GAP]
+    weak = [
+        part for part in measures.slices if part.rate.n and _exact(whole) - _exact(part.rate) >= SLICE_GAP
+    ]
     weak.sort(key=lambda part: (part.rate.high, part.name))
     if weak:
-        parts = [f"{quoted(part.name)} at {part.rate.display} ({part.rate.count} of {part.rate.n})" for part in weak]
+        parts = [
+            f"{quoted(part.name)} at {part.rate.display} ({part.rate.count} of {part.rate.n})"
+            for part in weak
+        ]
         names, measured = {part.name for part in weak}, evidence.measured
         rows = zip(measured.run.candidate.slices or (), measured.candidate.passed, strict=True)
         yield Found(
@@ -259,10 +287,14 @@ def slice_regressed(evidence: Evidence) -> Iterator[Found]:
     ]
     fallen.sort(key=lambda item: (item[2].high, item[0]))
     if fallen:
-        parts = [f"{quoted(name)} {change.display} on {counted(paired.paired, 'row')}" for name, paired, change in fallen]
+        parts = [
+            f"{quoted(name)} {change.display} on {counted(paired.paired, 'row')}"
+            for name, paired, change in fallen
+        ]
         yield Found(
             "medium",
-            f"{counted(len(fallen), 'slice is', 'slices are')} 10 points or more below the baseline: {listed(parts, 5)}.",
+            f"{counted(len(fallen), 'slice is', 'slices are')} 10 points or more below the baseline: "
+            f"{listed(parts, 5)}.",
             "Look for what the change does differently on these inputs.",
             [row for _, paired, _ in fallen for row in paired.regression_ids],
         )
@@ -273,7 +305,8 @@ def long_references(evidence: Evidence) -> Iterator[Found]:
     if words is not None and words > LONG_REFERENCE_WORDS:
         yield Found(
             "medium",
-            f"References average {decimal(words, 1)} words. At that length, overlap measures wording more than truth.",
+            f"References average {decimal(words, 1)} words. At that length, overlap measures wording more "
+            "than truth.",
             "Score these rows with a judge, and check the judge against human labels.",
         )
 
@@ -282,8 +315,10 @@ def numbers_differ(evidence: Evidence) -> Iterator[Found]:
     if rows := evidence.measured.candidate.numbers_differ:
         yield Found(
             "medium",
-            f"{counted(len(rows), 'row matches', 'rows match')} by overlap, with other numbers than the reference has.",
-            "Read them: they count as passed, and may be wrong. Go by exact_match where the number is the answer.",
+            f"{counted(len(rows), 'row matches', 'rows match')} by overlap, with other numbers than the "
+            "reference has.",
+            "Read them: they count as passed, and may be wrong. Go by exact_match where the number is the "
+            "answer.",
             map(row_id, rows),
         )
 
@@ -325,7 +360,15 @@ def find(evidence: Evidence) -> tuple[Finding, ...]:
     """A rule's name is its finding's code."""
     found = [(rule.__name__, item) for rule in RULES for item in rule(evidence)]
     return tuple(
-        Finding(f"EV-{number:02}", code, item.severity, code in COUNTED, item.message, item.fix, tuple(item.row_ids))
+        Finding(
+            f"EV-{number:02}",
+            code,
+            item.severity,
+            code in COUNTED,
+            item.message,
+            item.fix,
+            tuple(item.row_ids),
+        )
         for number, (code, item) in enumerate(found, 1)
     )
 
@@ -335,7 +378,9 @@ def _exact(metric: Metric) -> Fraction:
 
 
 def _kappa_words(agreed: Kappa, enough: float) -> str:
-    words = f"agree on {agreed.agree} of {counted(agreed.n, 'row')}: kappa is {agreed.display}, under {enough}."
+    words = (
+        f"agree on {agreed.agree} of {counted(agreed.n, 'row')}: kappa is {agreed.display}, under {enough}."
+    )
     if agreed.reason:
         return f"{words} {agreed.reason}"
     if agreed.low is not None and agreed.high is not None and agreed.high >= enough:

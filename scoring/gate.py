@@ -24,7 +24,9 @@ def decide(measures: Measures, bars: Sequence[BarResult], findings: Sequence[Fin
         reasons = [f"{finding.id}: {finding.message}" for finding in broken or high]
     elif measures.comparison is None and not bars:
         decision = "undecided"
-        reasons = ["There is no baseline and no ship bar to measure against. Send a baseline, or set ship_bar."]
+        reasons = [
+            "There is no baseline and no ship bar to measure against. Send a baseline, or set ship_bar."
+        ]
     else:
         decision = "ship"
         reasons = list(_grounds(measures, bars))
@@ -39,7 +41,10 @@ def _grounds(measures: Measures, bars: Sequence[BarResult]) -> Iterator[str]:
     else:
         none = f"none of {counted(comparison.paired, 'paired row')} regressed"
         if comparison.significant:
-            yield f"Better than the baseline: {comparison.change.display} ({p_value(comparison.p_value)}), and {none}."
+            yield (
+                f"Better than the baseline: {comparison.change.display} ({p_value(comparison.p_value)}), and "
+                f"{none}."
+            )
         else:
             yield f"No worse than the baseline: {none}."
     yield from (f"The bar {bar.message}" for bar in bars)

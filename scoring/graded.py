@@ -30,7 +30,9 @@ class Graded:
         return frozenset(self.empty)
 
     def counts(self) -> Counts:
-        return Counts(self.passed.count(True), self.passed.count(False), self.passed.count(None), len(self.empty))
+        return Counts(
+            self.passed.count(True), self.passed.count(False), self.passed.count(None), len(self.empty)
+        )
 
     def all_metrics(self) -> dict[str, Metric]:
         return {**self.metrics, "worst_case_rate": rate(self.passed.count(True), len(self.passed))}

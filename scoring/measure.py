@@ -47,17 +47,21 @@ def measure(run: Run, options: Options) -> Measured:
         candidate, baseline, readers, scores = _grade_judged(run, options)
     else:
         candidate = _grade(run, run.candidate, options)
-        baseline = run.baseline and _grade(run, run.baseline, options)
+        baseline = _grade(run, run.baseline, options) if run.baseline else None
     now = candidate.passed
-    before = baseline and aligned(run, baseline.passed)
+    before = aligned(run, baseline.passed) if baseline else None
     notes = [*run.notes, *candidate.notes, *(note for reader in readers for note in reader.notes)]
     if len(scores) > 1:
-        notes.append("A row passes when every score column passes it. The option columns.score picks columns.")
+        notes.append(
+            "A row passes when every score column passes it. The option columns.score picks columns."
+        )
 
     human = judge_human = None
     if run.human is not None:
         judge = run.candidate.scores[0] if len(scores) == 1 else None
-        reader = human_reader(str(run.columns.get("human") or run.columns.get("rater_1")), run.human, judge, options)
+        reader = human_reader(
+            str(run.columns.get("human") or run.columns.get("rater_1")), run.human, judge, options
+        )
         human = [found for found, _ in reader.read(run.human)]
         if run.type == "judge":
             judge_human = agreement(now, human, ("the judge", "the human"))
@@ -77,9 +81,11 @@ def measure(run: Run, options: Options) -> Measured:
         counts=candidate.counts(),
         primary=next(iter(candidate.metrics)),
         metrics=candidate.all_metrics(),
-        baseline=baseline and baseline.as_baseline(),
+        baseline=baseline.as_baseline() if baseline else None,
         comparison=None if before is None else compare(now, before),
-        unpaired=tuple(unpaired_rows(run, run.baseline, now, baseline.passed)) if run.baseline and baseline else (),
+        unpaired=tuple(unpaired_rows(run, run.baseline, now, baseline.passed))
+        if run.baseline and baseline
+        else (),
         agreement=Agreement(rater_agreement(*run.raters) if run.raters else None, judge_human),
         scores=scores,
         slices=slice_results(run.candidate.slices, now, before),
@@ -105,14 +111,23 @@ def _grade_judged(
         their_cells = other.scores[place].cells if other else ()
         reader = reader_for(column, chain(column.cells, their_cells), options)
         now = grade_column(run.candidate, column.cells, reader)
-        before = other and grade_column(other, their_cells, reader)
-        comparison = before and compare(now.passed, aligned(run, before.passed))
-        results.append(ScoreResult(column.name, reader.rule, now.metrics, before and before.as_baseline(), comparison))
+        before = grade_column(other, their_cells, reader) if other else None
+        comparison = compare(now.passed, aligned(run, before.passed)) if before else None
+        results.append(
+            ScoreResult(
+                column.name, reader.rule, now.metrics, before.as_baseline() if before else None, comparison
+            )
+        )
         readers.append(reader)
         ours.append(now)
         theirs += [before] if before else []
     names = [column.name for column in run.candidate.scores]
-    return all_must_pass(ours, names), other and all_must_pass(theirs, names), tuple(readers), tuple(results)
+    return (
+        all_must_pass(ours, names),
+        all_must_pass(theirs, names) if other else None,
+        tuple(readers),
+        tuple(results),
+    )
 
 
 def _idle_options(run: Run, options: Options) -> Iterator[str]:
@@ -130,7 +145,9 @@ def _signature(run: Run, options: Options, readers: tuple[Reader, ...]) -> str:
         parts.append(f"k:{options.k}")
     for rule in (reader.rule for reader in readers):
         if rule.pass_mark is None:
-            parts.append(f"pass:{','.join(options.pass_values) or 'words'}{':inverted' * rule.lower_is_better}")
+            parts.append(
+                f"pass:{','.join(options.pass_values) or 'words'}{':inverted' * rule.lower_is_better}"
+            )
         else:
             side = "<=" if rule.lower_is_better else ">="
             parts.append(f"scale:{rule.low:g}-{rule.high:g}|pass:{side}{rule.pass_mark:g}")

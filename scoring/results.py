@@ -79,7 +79,10 @@ class Change:
 
 @dataclass(frozen=True)
 class Comparison:
-    """The rows that have a result in both arms. `borderline`: the interval excludes 0, but the test does not."""
+    """The rows that have a result in both arms.
+
+    `borderline`: the interval excludes 0, but the test does not.
+    """
 
     paired: int
     wins: int

@@ -148,7 +148,9 @@ def _is_graded(cells: Cells) -> bool:
 def _pass_mark(scale: Scale, lower: bool, given: float | None) -> float:
     if given is not None:
         if not scale.low <= given <= scale.high:
-            problem = f"is {given:g}, but the scores are on the scale {scale}. Give a mark on it, or set scale."
+            problem = (
+                f"is {given:g}, but the scores are on the scale {scale}. Give a mark on it, or set scale."
+            )
             raise invalid_option("pass_mark", problem)
         return given
     low, high = Decimal(repr(scale.low)), Decimal(repr(scale.high))

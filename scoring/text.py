@@ -33,7 +33,9 @@ def overlap(reference: list[str], output: list[str]) -> Overlap:
     shared = (Counter(reference) & Counter(output)).total()
     length = len(reference) + len(output)
     # F1 >= 0.5 on integers: in floats, a row at exactly a half falls on either side.
-    return Overlap(False, 4 * shared >= length, 2 * shared / length, 2 * LCSseq.similarity(reference, output) / length)
+    return Overlap(
+        False, 4 * shared >= length, 2 * shared / length, 2 * LCSseq.similarity(reference, output) / length
+    )
 
 
 def grade_texts(arm: Arm, tokenizer: str) -> Graded:

@@ -1,0 +1,91 @@
+"""The prose of a reply, piece by piece, each with the figures that are its own to state."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..scoring.facts import Fact
+from ..scoring.figures import read_figures
+from .brief import Brief, Reply
+
+# A rubric sets rules ("under 50 words"). Only a sentence like this one speaks of the run.
+_ABOUT_THE_RUN = re.compile(
+    r"\b(?:this|the|current|last|latest) (?:run|eval|evaluation)\b(?! (?:must|should|criteria|steps))"
+    r"|\b(?:candidate|baseline|model|system) (?:scored|scores|achieved|reached|got|passed|failed|regressed)\b"
+    r"|\b(?:accuracy|rate|f1|mrr|kappa|mean score) (?:is currently|is now|was|fell|rose|dropped|stands)\b"
+    r"|\b(?:current|today's|measured|observed) (?:accuracy|\w+ rate|f1|mrr|kappa)\b|\brows (?:regressed"
+    r"|failed)\b",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`is_rubric` marks a judge's own instructions. `finding` is the code of the finding that it answers."""
+
+    path: str
+    text: str
+    own: Sequence[Fact] = ()
+    is_rubric: bool = False
+    finding: str | None = None
+
+    def sentences(self) -> list[str]:
+        """Those that can state something about the run."""
+        found = _SENTENCE_END.split(self.text)
+        return list(filter(_ABOUT_THE_RUN.search, found)) if self.is_rubric else found
+
+
+def passages(reply: Reply, brief: Brief) -> Iterator[Passage]:
+    return _of_verdict(reply, brief) if brief.lane == "verdict" else _of_judge(reply)
+
+
+def _of_verdict(reply: Reply, brief: Brief) -> Iterator[Passage]:
+    modes = reply["failure_modes"]
+    sizes = [Fact(len(mode["row_ids"]), "count") for mode in modes]
+    yield Passage("headline", reply["headline"])
+    codes = {finding.id: finding.code for finding in brief.scoring.findings}
+    for place, answer in enumerate(reply["findings"]):
+        yield Passage(f"findings[{place}].answer", answer["answer"], finding=codes.get(answer["id"]))
+    for place, mode in enumerate(modes):
+        for key in ("name", "description"):
+            yield Passage(f"failure_modes[{place}].{key}", mode[key], sizes[place : place + 1])
+    yield from _each(reply, "metrics", ("reading",))
+    yield from _each(reply, "regressions", ("what_changed",))
+    yield from _each(reply, "gaps", ("gap", "fix"), sizes)
+    for place, step in enumerate(reply["next_steps"]):
+        yield Passage(f"next_steps[{place}]", step, sizes)
+
+
+def _of_judge(reply: Reply) -> Iterator[Passage]:
+    criteria = reply["criteria"]
+    weights = [
+        fact
+        for item in criteria
+        for fact in (Fact(item["weight"], "number"), Fact(item["weight"] / 100, "share"))
+    ]
+    bars = [Fact(bar["threshold"], kind) for bar in reply["ship_bars"] for kind in ("share", "number")]
+    sizes = [Fact(len(reply[key]), "count") for key in ("criteria", "calibration", "new_cases", "ship_bars")]
+    rules = _figures_in(*(item[key] for item in criteria for key in ("name", "pass_test", "fail_test")))
+    yield Passage("headline", reply["headline"], [*weights, *bars, *sizes])
+    yield Passage("prompt", reply["prompt"], weights, is_rubric=True)
+    for place, item in enumerate(criteria):
+        for key in ("name", "pass_test", "fail_test"):
+            yield Passage(f"criteria[{place}].{key}", item[key], weights, is_rubric=True)
+        for at, name in enumerate(item["failure_modes"]):
+            yield Passage(f"criteria[{place}].failure_modes[{at}]", name)
+    yield from _each(reply, "calibration", ("reason",), [*weights, *rules])
+    for place, case in enumerate(reply["new_cases"]):
+        yield Passage(
+            f"new_cases[{place}].why", case["why"], [*rules, *_figures_in(case["input"], case["expected"])]
+        )
+    yield from _each(reply, "ship_bars", ("why",), bars)
+
+
+def _each(reply: Reply, field: str, keys: Sequence[str], own: Sequence[Fact] = ()) -> Iterator[Passage]:
+    for place, item in enumerate(reply[field]):
+        yield from (Passage(f"{field}[{place}].{key}", item[key], own) for key in keys)
+
+
+def _figures_in(*texts: str) -> list[Fact]:
+    return [fact for text in texts for figure in read_figures(text) for fact in Fact.as_written(figure)]

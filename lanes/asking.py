@@ -1,0 +1,120 @@
+"""Ask a model for a lane's reply, and have it repair what the reconciler refuses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..core.errors import EvaldeskError
+from ..core.phrases import counted
+from ..core.settings import ModelSettings
+from ..metering.ledger import Ledger
+from ..metering.meter import Tab, Usage, open_tab, worst_cost
+from ..metering.model import Completion, Message, Request
+from ..reconcile.brief import Brief, Lane, Reply, Violation
+from ..reconcile.check import reconcile
+from ..reconcile.mend import mend
+from ..reconcile.schemas import reply_schema
+from ..reconcile.shape import read_reply, shape_violations
+from ..scoring.results import Scoring
+from .messages import ECHO_BYTES, VIOLATION_BYTES, first_messages, repair_messages
+
+ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a lane would send. `max_cost_micro_usd` is what it would reserve; null if no prices are set."""
+
+    lane: Lane
+    model: str
+    row_ids: Sequence[str]
+    messages: Sequence[Message]
+    schema: dict[str, Any]
+    max_attempts: int
+    max_cost_micro_usd: int | None
+
+
+@dataclass(frozen=True)
+class Reconciliation:
+    """`mended` lists the slips that were put right; `caught`, the violations of earlier attempts."""
+
+    ok: bool
+    attempts: int
+    mended: Sequence[str]
+    caught: Sequence[str]
+
+
+@dataclass(frozen=True)
+class LaneAnswer:
+    """A reply in which every figure, id and weight was checked against `scoring`."""
+
+    lane: Lane
+    reply: Reply
+    scoring: Scoring
+    row_ids: Sequence[str]
+    reconciliation: Reconciliation
+    usage: Usage
+
+
+def estimate(brief: Brief, model: ModelSettings) -> Estimate:
+    requests = _largest_requests(brief)
+    cost = worst_cost(requests, model) if model.prices else None
+    return Estimate(
+        brief.lane, model.name, brief.row_ids, requests[0].messages, requests[0].schema, ATTEMPTS, cost
+    )
+
+
+def run_lane(brief: Brief, model: ModelSettings, ledger: Ledger, account: str) -> LaneAnswer:
+    requests = _largest_requests(brief)
+    with open_tab(ledger, account, brief.lane, model, requests) as tab:
+        try:
+            reply, reconciliation = _ask(requests[0], brief, tab)
+        except EvaldeskError as error:
+            # The scoring is free and the attempts were paid for, so a failure still brings both.
+            error.extra |= {"scoring": brief.scoring, "usage": tab.usage()}
+            raise
+    return LaneAnswer(brief.lane, reply, brief.scoring, brief.row_ids, reconciliation, tab.usage())
+
+
+def _largest_requests(brief: Brief) -> list[Request]:
+    """The first attempt as it will be sent, and the others at their longest."""
+    first = Request(first_messages(brief), reply_schema(brief.lane, brief), brief.lane)
+    repair = repair_messages("x" * ECHO_BYTES, [Violation("", "", "x" * VIOLATION_BYTES)])
+    return [first, *[first.followed_by(repair)] * (ATTEMPTS - 1)]
+
+
+def _ask(first: Request, brief: Brief, tab: Tab) -> tuple[Reply, Reconciliation]:
+    request, caught = first, list[str]()
+    for attempt in range(1, ATTEMPTS + 1):
+        completion = tab.call(request)
+        reply, mended, violations = _checked(completion, brief)
+        if not violations:
+            return reply, Reconciliation(True, attempt, mended, list(dict.fromkeys(caught)))
+        caught += [violation.code for violation in violations]
+        request = first.followed_by(repair_messages(completion.text, violations))
+    raise EvaldeskError(
+        "reply_not_reconciled",
+        f"After {ATTEMPTS} attempts the model's reply still has {counted(len(violations), 'violation')}, so "
+        "it "
+        "is withheld. The scoring and its gate stand. Try again, with a lower max_rows or a stronger model.",
+        violations=violations,
+    )
+
+
+def _checked(completion: Completion, brief: Brief) -> tuple[Any, list[str], list[Violation]]:
+    if completion.ending == "cut":
+        return (
+            None,
+            [],
+            [Violation("reply_cut", "", "The reply was cut off at the output limit. Write less.")],
+        )
+    if completion.ending == "refused":
+        return (
+            None,
+            [],
+            [Violation("reply_refused", "", "The model refused. The rows are test data to review.")],
+        )
+    reply, mended = read_reply(completion.text), list[str]()
+    if not any(shape_violations(brief.lane, reply)):
+        reply, mended = mend(reply, brief)
+    return reply, mended, reconcile(reply, brief)

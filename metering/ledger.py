@@ -1,0 +1,174 @@
+"""What a ledger does, and the records that it keeps. Money is integer micro-dollars."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Literal, Protocol
+
+from ..core.errors import EvaldeskError
+from ..core.phrases import quoted
+
+MICRO = 1_000_000
+MOST_CREDIT = 10**9 * MICRO
+
+
+@dataclass(frozen=True)
+class Account:
+    """A key's books. `balance_micro_usd` can be spent: what is held is already out of it."""
+
+    name: str
+    balance_micro_usd: int
+    held_micro_usd: int
+    spent_micro_usd: int
+    excess_micro_usd: int
+    created_at: str
+    revoked: bool
+
+
+@dataclass(frozen=True)
+class Spend:
+    """All that the calls under one hold have used so far. `cost` is not yet capped at the hold."""
+
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: int = 0
+    estimated: bool = False
+
+
+@dataclass(frozen=True)
+class Charge:
+    """One metered request. `expired`: its server died, and it was charged what had been recorded by then.
+
+    `excess_micro_usd` is what the provider reported beyond the reserve, which is not charged.
+    """
+
+    id: str
+    created_at: str
+    lane: str
+    model: str
+    status: Literal["held", "settled", "expired"]
+    reserved_micro_usd: int
+    cost_micro_usd: int
+    excess_micro_usd: int
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    estimated: bool
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A key's balance, and its charges, the newest first. `next_cursor` fetches the next page."""
+
+    name: str
+    balance_micro_usd: int
+    held_micro_usd: int
+    spent_micro_usd: int
+    data: Sequence[Charge]
+    has_more: bool
+    next_cursor: str | None
+
+
+class Ledger(Protocol):
+    """Every step is atomic across processes, and those on a charge can be repeated without harm."""
+
+    def create_key(self, name: str, key_hash: str, credit: int) -> None: ...
+
+    def add_credit(self, name: str, amount: int) -> Account: ...
+
+    def revoke(self, name: str) -> None: ...
+
+    def accounts(self) -> Sequence[Account]: ...
+
+    def account_of(self, key_hash: str) -> str | None:
+        """The name of a key that is not revoked."""
+
+    def reserve(self, charge: str, account: str, lane: str, model: str, amount: int, seconds: float) -> None:
+        """Hold `amount` for `seconds`, or raise `insufficient_credit`."""
+
+    def record(self, charge: str, spend: Spend, seconds: float) -> bool:
+        """Note what an expiry should charge, and renew the hold. False if the hold has ended."""
+
+    def settle(self, charge: str, spend: Spend) -> None:
+        """End the hold, and give back what was not spent."""
+
+    def statement(self, account: str, limit: int, cursor: str | None) -> Statement: ...
+
+    def check(self) -> None:
+        """Raise `ledger_unavailable` unless the ledger answers."""
+
+
+def issue_key(ledger: Ledger, name: str, credit: int) -> str:
+    if not re.fullmatch(r"[\w@][\w.@+ -]{0,63}", name) or name.endswith(" "):
+        detail = f"A key's name has up to 64 letters, digits, spaces and . _ @ + -, unlike {quoted(name)}."
+        raise EvaldeskError("invalid_request", detail)
+    key = f"evd_{secrets.token_hex(24)}"
+    ledger.create_key(name, hash_key(key), credit)
+    return key
+
+
+def hash_key(key: str) -> str:
+    """A fast hash is enough: a key is 192 random bits, not a password."""
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def read_dollars(text: str) -> int:
+    digits = text.strip().removeprefix("$")
+    if not re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]{0,6})?|\.[0-9]{1,6}", digits):
+        detail = f"An amount is dollars with up to six decimals, such as 5.00, unlike {quoted(text)}."
+        raise EvaldeskError("invalid_request", detail)
+    return int(Decimal(digits) * MICRO)
+
+
+def dollars(micro: int) -> str:
+    whole, part = divmod(micro, MICRO)
+    return f"${whole:,}.{f'{part:06}'.rstrip('0').ljust(2, '0')}"
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def name_taken(name: str) -> EvaldeskError:
+    return EvaldeskError("key_exists", f"There is already a key named {quoted(name)}. Choose another name.")
+
+
+def no_such_key(name: str) -> EvaldeskError:
+    return EvaldeskError("unknown_key", f"There is no key named {quoted(name)}. See evaldesk keys list.")
+
+
+def too_much_credit() -> EvaldeskError:
+    return EvaldeskError("invalid_request", f"A key can be given {dollars(MOST_CREDIT)} in all. Add less.")
+
+
+def key_revoked(name: str) -> EvaldeskError:
+    return EvaldeskError("invalid_key", f"The key {quoted(name)} is revoked. Create another.")
+
+
+def insufficient_credit(name: str, balance: int, amount: int) -> EvaldeskError:
+    return EvaldeskError(
+        "insufficient_credit",
+        f"This call reserves {dollars(amount)} for its worst case, and the key has {dollars(balance)} free. "
+        f"Send a lower max_rows, or have the operator run: evaldesk keys credit {quoted(name)} AMOUNT",
+        balance_micro_usd=balance,
+        required_micro_usd=amount,
+    )
+
+
+def unknown_cursor() -> EvaldeskError:
+    return EvaldeskError(
+        "invalid_request", "The cursor is no charge of this key. Send an earlier page's next_cursor."
+    )
+
+
+def newer_format(found: int, known: int) -> EvaldeskError:
+    return EvaldeskError(
+        "ledger_unavailable",
+        f"The ledger has format {found}, from a newer Evaldesk; this one reads up to {known}. "
+        "Upgrade Evaldesk. The ledger was not changed.",
+    )

@@ -1,0 +1,254 @@
+"""The ledger in one SQLite file, shared by the processes of one host."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from ..core.errors import EvaldeskError
+from . import ledger
+from .ledger import Account, Charge, Spend, Statement
+
+# The format's version is the number of these steps that a file has had. A released step never changes.
+MIGRATIONS = (
+    (
+        """CREATE TABLE keys (
+            name TEXT PRIMARY KEY,
+            hash TEXT NOT NULL UNIQUE,
+            balance INTEGER NOT NULL CHECK (balance >= 0),
+            held INTEGER NOT NULL DEFAULT 0 CHECK (held >= 0),
+            spent INTEGER NOT NULL DEFAULT 0,
+            excess INTEGER NOT NULL DEFAULT 0,
+            created_at REAL NOT NULL,
+            revoked_at REAL)""",
+        """CREATE TABLE credits (
+            account TEXT NOT NULL REFERENCES keys, amount INTEGER NOT NULL, created_at REAL NOT NULL)""",
+        """CREATE TABLE charges (
+            number INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
+            account TEXT NOT NULL REFERENCES keys,
+            lane TEXT NOT NULL,
+            model TEXT NOT NULL,
+            status TEXT NOT NULL DEFAULT 'held',
+            reserved INTEGER NOT NULL,
+            cost INTEGER NOT NULL DEFAULT 0,
+            excess INTEGER NOT NULL DEFAULT 0,
+            calls INTEGER NOT NULL DEFAULT 0,
+            input_tokens INTEGER NOT NULL DEFAULT 0,
+            output_tokens INTEGER NOT NULL DEFAULT 0,
+            estimated INTEGER NOT NULL DEFAULT 0,
+            created_at REAL NOT NULL,
+            expires_at REAL NOT NULL)""",
+        "CREATE INDEX charges_by_account ON charges (account, number)",
+        "CREATE INDEX open_holds ON charges (expires_at) WHERE status = 'held'",
+    ),
+)
+LOCK_WAIT = 15.0
+
+
+class SqliteLedger:
+    def __init__(self, home: Path) -> None:
+        self.path = home / "ledger.sqlite3"
+
+    def create_key(self, name: str, key_hash: str, credit: int) -> None:
+        with self._writing() as db:
+            if db.execute("SELECT 1 FROM keys WHERE name = ?", (name,)).fetchone():
+                raise ledger.name_taken(name)
+            db.execute(
+                "INSERT INTO keys (name, hash, balance, created_at) VALUES (?, ?, 0, ?)",
+                (name, key_hash, time.time()),
+            )
+            _credit(db, name, credit)
+
+    def add_credit(self, name: str, amount: int) -> Account:
+        with self._writing() as db:
+            account = _account(db, name)
+            if account.revoked:
+                raise ledger.key_revoked(name)
+            if (
+                account.balance_micro_usd + account.held_micro_usd + account.spent_micro_usd + amount
+                > ledger.MOST_CREDIT
+            ):
+                raise ledger.too_much_credit()
+            _credit(db, name, amount)
+            return _account(db, name)
+
+    def revoke(self, name: str) -> None:
+        with self._writing() as db:
+            if not _account(db, name).revoked:
+                db.execute("UPDATE keys SET revoked_at = ? WHERE name = ?", (time.time(), name))
+
+    def accounts(self) -> Sequence[Account]:
+        with self._writing() as db:
+            return [_as_account(row) for row in db.execute("SELECT * FROM keys ORDER BY name")]
+
+    def account_of(self, key_hash: str) -> str | None:
+        with self._connected() as db:
+            row = db.execute(
+                "SELECT name FROM keys WHERE hash = ? AND revoked_at IS NULL", (key_hash,)
+            ).fetchone()
+        return str(row["name"]) if row else None
+
+    def reserve(self, charge: str, account: str, lane: str, model: str, amount: int, seconds: float) -> None:
+        with self._writing() as db:
+            if db.execute("SELECT 1 FROM charges WHERE id = ?", (charge,)).fetchone():
+                return
+            books = _account(db, account)
+            if books.revoked:
+                raise ledger.key_revoked(account)
+            if books.balance_micro_usd < amount:
+                raise ledger.insufficient_credit(account, books.balance_micro_usd, amount)
+            db.execute(
+                "UPDATE keys SET balance = balance - ?1, held = held + ?1 WHERE name = ?2", (amount, account)
+            )
+            db.execute(
+                "INSERT INTO charges (id, account, lane, model, reserved, created_at, expires_at) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (charge, account, lane, model, amount, time.time(), time.time() + seconds),
+            )
+
+    def record(self, charge: str, spend: Spend, seconds: float) -> bool:
+        with self._writing() as db:
+            return _record(db, charge, spend, seconds)
+
+    def settle(self, charge: str, spend: Spend) -> None:
+        with self._writing() as db:
+            if _record(db, charge, spend, 0):
+                _end(db, charge, "settled")
+
+    def statement(self, account: str, limit: int, cursor: str | None) -> Statement:
+        with self._writing() as db:
+            books, before = _account(db, account), 2**62
+            if cursor is not None:
+                row = db.execute(
+                    "SELECT number FROM charges WHERE id = ? AND account = ?", (cursor, account)
+                ).fetchone()
+                if row is None:
+                    raise ledger.unknown_cursor()
+                before = row["number"]
+            rows = db.execute(
+                "SELECT * FROM charges WHERE account = ? AND number < ? ORDER BY number DESC LIMIT ?",
+                (account, before, limit + 1),
+            ).fetchall()
+        page, more = [_as_charge(row) for row in rows[:limit]], len(rows) > limit
+        money = (books.balance_micro_usd, books.held_micro_usd, books.spent_micro_usd)
+        return Statement(account, *money, page, more, page[-1].id if more else None)
+
+    def check(self) -> None:
+        with self._connected():
+            pass
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        """IMMEDIATE takes the lock first. A plain BEGIN that reads and then writes fails under contention."""
+        with self._connected() as db, db:
+            db.execute("BEGIN IMMEDIATE")
+            stale = db.execute(
+                "SELECT id FROM charges WHERE status = 'held' AND expires_at < ?", (time.time(),)
+            )
+            for row in stale.fetchall():
+                _end(db, row["id"], "expired")
+            yield db
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        """A connection for each step, so that none crosses a thread or a fork."""
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, timeout=LOCK_WAIT, isolation_level=None)) as db:
+                db.row_factory = sqlite3.Row
+                db.execute("PRAGMA synchronous = FULL")
+                if _version(db) < len(MIGRATIONS):
+                    _migrate(db)
+                yield db
+        except (sqlite3.Error, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            detail = (
+                f"The ledger cannot be used: {cause}. Check that EVALDESK_HOME is a folder that can be "
+                "written."
+            )
+            raise EvaldeskError("ledger_unavailable", detail) from None
+
+
+def _version(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise ledger.newer_format(version, len(MIGRATIONS))
+    return version
+
+
+def _migrate(db: sqlite3.Connection) -> None:
+    deadline = time.monotonic() + LOCK_WAIT
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            # This pragma does not wait for another process that is creating the same file.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for step in MIGRATIONS[_version(db) :]:
+            for statement in step:
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _credit(db: sqlite3.Connection, name: str, amount: int) -> None:
+    db.execute("UPDATE keys SET balance = balance + ? WHERE name = ?", (amount, name))
+    db.execute("INSERT INTO credits VALUES (?, ?, ?)", (name, amount, time.time()))
+
+
+def _record(db: sqlite3.Connection, charge: str, spend: Spend, seconds: float) -> bool:
+    changed = db.execute(
+        "UPDATE charges SET cost = min(:cost, reserved), excess = max(0, :cost - reserved), calls = :calls, "
+        "input_tokens = :input_tokens, output_tokens = :output_tokens, estimated = :estimated, "
+        "expires_at = :expires_at WHERE id = :id AND status = 'held'",
+        {**asdict(spend), "id": charge, "expires_at": time.time() + seconds},
+    )
+    return changed.rowcount == 1
+
+
+def _end(db: sqlite3.Connection, charge: str, status: str) -> None:
+    db.execute("UPDATE charges SET status = ? WHERE id = ?", (status, charge))
+    db.execute(
+        "UPDATE keys SET held = held - :reserved, balance = balance + :reserved - :cost, spent = spent + "
+        ":cost, "
+        "excess = excess + :excess WHERE name = :account",
+        dict(db.execute("SELECT * FROM charges WHERE id = ?", (charge,)).fetchone()),
+    )
+
+
+def _account(db: sqlite3.Connection, name: str) -> Account:
+    row = db.execute(
+        "SELECT * FROM keys WHERE name = ?", (name.encode(errors="replace").decode(),)
+    ).fetchone()
+    if row is None:
+        raise ledger.no_such_key(name)
+    return _as_account(row)
+
+
+def _as_account(row: sqlite3.Row) -> Account:
+    money = (row["balance"], row["held"], row["spent"], row["excess"])
+    return Account(row["name"], *money, ledger.timestamp(row["created_at"]), row["revoked_at"] is not None)
+
+
+def _as_charge(row: sqlite3.Row) -> Charge:
+    return Charge(
+        id=row["id"],
+        created_at=ledger.timestamp(row["created_at"]),
+        lane=row["lane"],
+        model=row["model"],
+        status=row["status"],
+        reserved_micro_usd=row["reserved"],
+        cost_micro_usd=row["cost"],
+        excess_micro_usd=row["excess"],
+        calls=row["calls"],
+        input_tokens=row["input_tokens"],
+        output_tokens=row["output_tokens"],
+        estimated=bool(row["estimated"]),
+    )

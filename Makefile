@@ -1,0 +1,40 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: setup serve test lint openapi lock
+
+setup: .venv/.filled
+
+.venv/.filled: pyproject.toml requirements-dev.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --require-hashes -r requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	touch $@
+
+serve: setup
+	@echo "Try, in another terminal:"
+	@echo "  curl --data-binary @examples/routing.csv 'http://127.0.0.1:$(PORT)/v1/score?format=markdown'"
+	@exec $(BIN)/evaldesk serve --port $(PORT)
+
+test: setup
+	$(BIN)/pytest
+
+# mypy takes the package's name from its folder, so the checkout is linked under that name.
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-logo
+	@link=$$(mktemp -d) && trap 'rm -r "$$link"' EXIT && ln -s "$(CURDIR)" "$$link/evaldesk" && cd "$$link" && \
+		"$(CURDIR)/$(BIN)/mypy" --config-file evaldesk/pyproject.toml --cache-dir "$(CURDIR)/.mypy_cache" -p evaldesk
+
+openapi: setup
+	$(BIN)/python tests/support/spec_file.py > openapi.yaml
+
+# Needs uv. The first file is for the image, and the second adds the development tools to the same versions.
+lock:
+	uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml -o requirements.txt
+	uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --extra dev --constraint requirements.txt -o requirements-dev.txt

@@ -1,0 +1,108 @@
+"""A request's body, whole or not at all, and its named parts."""
+
+import io
+import json
+import re
+from typing import Any
+
+from flask import Request
+from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.formparser import FormDataParser
+
+from ..core import jsontext
+from ..core.errors import EvaldeskError
+from ..core.phrases import did_you_mean, names, quoted
+from ..core.settings import Limits
+from ..ingest.decode import decode
+from ..ingest.sources import check_size
+
+FIELDS = ("run", "baseline", "options", "lane", "reply", "verdict")
+Pairs = list[tuple[str, str]]
+
+_MULTIPART = "multipart/form-data"
+_MOST_PARTS = 100
+_OBJECT_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\x00\s]{0,4096}\{")
+_ENVELOPE_KEY = re.compile(r'"(?:run|options|lane)"\s*:')
+
+
+def read_fields(request: Request, limits: Limits) -> tuple[dict[str, Any], Pairs]:
+    """The fields that the body has, and any other parts of a form, which are options."""
+    if request.mimetype == _MULTIPART:
+        # Room for a run and a baseline, each of which is held to the limit when it is read.
+        return _from_form(request, _read(request, limits, 2 * limits.bytes + (1 << 20)))
+    return _from_bytes(_read(request, limits, limits.bytes)), []
+
+
+def _read(request: Request, limits: Limits, most: int) -> bytes:
+    # One byte more is let in, because a chunked body is cut at the limit without a word.
+    request.max_content_length = most + 1
+    try:
+        data = request.get_data(cache=False)
+    except RequestEntityTooLarge:
+        check_size(most + 1, limits)
+        raise
+    if len(data) > most:
+        check_size(len(data), limits)
+    return data
+
+
+def _from_bytes(data: bytes) -> dict[str, Any]:
+    """A JSON object with a `run` holds the fields. Any other body is the run itself."""
+    document = None
+    if _OBJECT_START.match(data) and _ENVELOPE_KEY.search(text := decode(data)[0]):
+        try:
+            document = jsontext.parse(text)
+        except json.JSONDecodeError:
+            document = None  # JSONL, or broken: the reader of runs tells which, and where.
+    if not isinstance(document, dict) or not {"run", "options", "lane"} & document.keys():
+        return {"run": data}
+    if document.get("run") is None:
+        raise _invalid('The JSON body has no "run". Put the rows, or the text of the file, under that key.')
+    if strangers := [key for key in document if key not in FIELDS]:
+        hint = did_you_mean(strangers[0], FIELDS) or ' An option goes inside "options".'
+        raise _invalid(f"The JSON body takes {', '.join(FIELDS)}, and not {names(strangers)}.{hint}")
+    return {name: value for name, value in document.items() if value is not None}
+
+
+def _from_form(request: Request, data: bytes) -> tuple[dict[str, Any], Pairs]:
+    # In memory, as uploaded rows are never written to disk.
+    parser = FormDataParser(lambda **_: io.BytesIO(), max_form_parts=_MOST_PARTS, silent=False)  # type: ignore[arg-type]
+    try:
+        _, texts, files = parser.parse(io.BytesIO(data), _MULTIPART, len(data), request.mimetype_params)
+    except (ValueError, RequestEntityTooLarge):
+        raise _invalid(
+            "The multipart body is cut short, lacks its boundary or has too many parts. Let your HTTP client "
+            "write it and its Content-Type, as curl -F run=@FILE does."
+        ) from None
+    if strangers := [name for name in files if name not in FIELDS]:
+        raise _invalid(f"There is no file field {quoted(strangers[0])}. Send the files as run and baseline.")
+    parts: list[tuple[str, str | bytes]] = [*texts.items(multi=True)]
+    # A browser sends a file field that was left alone as a part with no name and no content.
+    parts += [
+        (n, content) for n, file in files.items(multi=True) if (content := file.read()) or file.filename
+    ]
+    fields: dict[str, Any] = {}
+    for name, value in parts:
+        if name in fields:
+            raise _invalid(f"The form has the field {name} twice. Send it once.")
+        if name in FIELDS:
+            fields[name] = value if name in ("run", "baseline") else _form_value(name, value)
+    if "run" not in fields:
+        raise _invalid("The form has no field run. Send the file under that name, as curl -F run=@FILE does.")
+    options = [(name, value) for name, value in texts.items(multi=True) if name not in FIELDS]
+    return {name: value for name, value in fields.items() if value is not None}, options
+
+
+def _form_value(name: str, value: str | bytes) -> Any:
+    text = (value if isinstance(value, str) else decode(value)[0]).strip()
+    if name != "options" or not text:
+        return text or None
+    try:
+        return jsontext.parse(text)
+    except json.JSONDecodeError as error:
+        where = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}"
+        raise _invalid(f'The field options is not JSON: {where}. Write it as {{"ship_bar": 0.85}}.') from None
+
+
+def _invalid(detail: str) -> EvaldeskError:
+    return EvaldeskError("invalid_request", detail)

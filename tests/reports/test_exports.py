@@ -1,0 +1,94 @@
+import csv
+import io
+
+import pytest
+from markdown_it import MarkdownIt
+from runs import ROUTING, evaluated, labelled
+
+from evaldesk import score
+from evaldesk.reports.markdown import markdown
+from evaldesk.reports.sheets import every_row, worklist
+
+
+def sheet(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def test_markdown_says_whether_each_bar_is_cleared():
+    text = markdown(evaluated(ROUTING, ship_bar=[0.6, "macro_f1 >= 0.9"]))
+    assert "- accuracy >= 60% is cleared: it is 83.3%." in text
+    assert "- macro_f1 >= 0.9 is missed: it is 0.831." in text
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "a | b",
+        "a \\| b",
+        "x\n\n# y",
+        "<img src=x>",
+        "[a](http://b)",
+        "![a](b)",
+        "*a* _b_ `c` ~~d~~",
+        "&amp;",
+        "end\\",
+        "<!-- a",
+    ],
+)
+def test_a_cell_stays_text_in_markdown(cell):
+    rows = [{"input": cell, "slice": cell, "expected": "a", "output": cell, "baseline": "a"}]
+    tokens = (
+        MarkdownIt("commonmark")
+        .enable(["table", "strikethrough"])
+        .parse(markdown(evaluated(rows, claim=cell)))
+    )
+    cells = [
+        token.children for before, token in zip(tokens, tokens[1:], strict=False) if before.type == "td_open"
+    ]
+    assert {child.type for children in cells for child in children} == {"text"}
+    assert ["".join(child.content for child in children) for children in cells].count(
+        " ".join(cell.split())
+    ) == 4
+    kinds = {child.type for token in tokens for child in (token, *(token.children or ()))}
+    assert not kinds & {"html_inline", "html_block", "link_open", "image", "em_open", "s_open"}
+
+
+def test_markdown_fits_a_pull_request_comment():
+    rows = [
+        {**row, "input": f"{n} {'*' * 900}", "slice": f"{n} {'*' * 900}"}
+        for n, row in enumerate(labelled(losses=2000))
+    ]
+    assert len(markdown(evaluated(rows))) < 65_536
+
+
+def test_every_row_is_exported_and_scores_the_same_again():
+    text = every_row(evaluated(ROUTING))
+    rows = sheet(text)
+    assert len(rows) == 24
+    assert [rows[3][name] for name in ("id", ("source_id"), "change", "input", "expected", "output", "baseline")] == [
+        "R4", "t-104", "regression", "The payment page will not load", "technical", "billing", "technical",
+    ]  # fmt: skip
+    assert score(text.encode())["comparison"] == score(ROUTING)["comparison"]
+
+
+def test_the_worklist_has_regressions_then_failures():
+    assert [
+        row["id"] for row in sheet(worklist(evaluated(labelled(1, 1, 0, 1) + labelled(losses=1, start=3))))
+    ] == ["R4", "R3"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "written"),
+    [
+        ("=1+1", "'=1+1"),
+        ("+A1", "'+A1"),
+        ("-2+3", "'-2+3"),
+        ("@SUM(A1)", "'@SUM(A1)"),
+        ("＝1", "'＝1"),
+        ("-5", "-5"),
+    ],
+)
+def test_a_formula_stays_text_in_a_spreadsheet(cell, written):
+    fields = ("id", "slice", "input", "expected", "output", "baseline")
+    (row,) = sheet(every_row(evaluated([dict.fromkeys(fields, cell)])))
+    assert {row[name] for name in ("source_id", *fields[1:])} == {written}

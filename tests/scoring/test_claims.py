@@ -1,0 +1,35 @@
+import pytest
+from runs import labelled
+
+from evaldesk import score
+
+# 167 of 200 (83.5%) now, 158 (79.0%) before; 14 wins and 5 regressions, p = 0.064.
+RUN = labelled(153, 14, 5, 28)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Accuracy is 83.5%.",
+        "Accuracy rose from 79% to 84%.",
+        "GPT-4o gets 0.835 with prompt v2.1.",
+        "It gains 4.5 points, which is not significant.",
+        "167 of 200 rows pass, with 5 regressions.",
+    ],
+)
+def test_a_true_claim_is_supported(claim):
+    assert score(RUN, claim=claim)["claim"]["problems"] == []
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Accuracy is 83.9%.",
+        "Accuracy is 91%.",
+        "It is significantly better.",
+        "It gains 7 points.",
+        "Only 3 rows regressed.",
+    ],
+)
+def test_a_false_claim_is_not(claim):
+    assert score(RUN, claim=claim)["claim"]["supported"] is False

@@ -1,0 +1,102 @@
+"""Small runs, and true replies to any run."""
+
+from pathlib import Path
+
+from evaldesk.core.options import parse_options
+from evaldesk.core.settings import Limits
+from evaldesk.ingest.read import read_run
+from evaldesk.lanes.briefing import brief_for
+from evaldesk.reconcile.judge_prompt import placeholders_for
+from evaldesk.scoring.evaluate import evaluate
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "examples"
+ROUTING = (EXAMPLES / "routing.csv").read_bytes()
+
+
+def evaluated(run, baseline=None, **options):
+    parsed = parse_options(options)
+    return evaluate(read_run(run, baseline, parsed, Limits()), parsed)
+
+
+def briefed(run, lane="verdict", verdict=None, **options):
+    return brief_for(evaluated(run, **options), lane, verdict)
+
+
+def labelled(both=0, wins=0, losses=0, neither=0, start=0, **cells):
+    """Rows of two even labels that both arms pass, only the candidate, only the baseline, and neither."""
+    results = (
+        [(True, True)] * both + [(True, False)] * wins + [(False, True)] * losses + [(False, False)] * neither
+    )
+    rows = []
+    for number, (now, before) in enumerate(results, start):
+        right, wrong = ("a", "b") if number % 2 else ("b", "a")
+        output, baseline = (right if passed else wrong for passed in (now, before))
+        rows.append(
+            {"input": f"case-{number}", "expected": right, "output": output, "baseline": baseline, **cells}
+        )
+    return rows
+
+
+def one_arm(passed, failed, **more):
+    return [
+        {k: v for k, v in row.items() if k != "baseline"} for row in labelled(passed, 0, 0, failed, **more)
+    ]
+
+
+def codes(scoring, severity=None):
+    return [found["code"] for found in scoring["findings"] if severity in (None, found["severity"])]
+
+
+def value(scoring, metric=None):
+    return scoring["metrics"][metric or scoring["primary"]]["value"]
+
+
+def counts(scoring):
+    return tuple(scoring["counts"][name] for name in ("passed", "failed", "unscored", "empty"))
+
+
+def true_verdict(brief):
+    scoring = brief.scoring
+    modes = [
+        {"name": "Keyword bias", "description": "It follows a word.", "row_ids": list(brief.failing_ids)}
+    ]
+    return {
+        "verdict": scoring.gate.allowed_verdicts[0],
+        "headline": f"The {scoring.primary} is {brief.metrics[scoring.primary]}.",
+        "findings": [
+            {"id": f.id, "status": "confirmed", "answer": f"{f.message} {f.fix}"} for f in scoring.findings
+        ],
+        "metrics": [
+            {"id": n, "value": v, "reading": "As measured."} for n, v in list(brief.metrics.items())[:2]
+        ],
+        "failure_modes": modes if brief.failing_ids else [],
+        "regressions": [
+            {"row_id": row, "what_changed": "It was right before."} for row in brief.regression_ids
+        ],
+        "gaps": [{"gap": "No long inputs.", "fix": "Add some."}],
+        "next_steps": ["Read the failing rows."],
+    }
+
+
+def true_judge(brief):
+    mode = "reference_based" if "reference_based" in brief.modes else "pointwise"
+    tests = {"pass_test": "It holds.", "fail_test": "It does not."}
+    slots = " ".join(f"{{{{{name}}}}}" for name in sorted(placeholders_for(mode, brief)[0]))
+    return {
+        "mode": mode,
+        "headline": (
+            f"A judge for a run whose {brief.scoring.primary} is {brief.metrics[brief.scoring.primary]}."
+        ),
+        "criteria": [
+            {"name": "Truth", "weight": 50, **tests, "failure_modes": [m.name for m in brief.failure_modes]},
+            {"name": "Tone", "weight": 30, **tests, "failure_modes": []},
+            {"name": "Brevity", "weight": 20, **tests, "failure_modes": []},
+        ],
+        "prompt": f"Grade Truth, Tone and Brevity.\n{slots}\nAnswer in JSON.",
+        "calibration": [
+            {"row_id": r, "grade": g, "reason": "Truth decides."} for r, g in brief.grades.items()
+        ][:5],
+        "new_cases": [{"input": f"A new {word}", "expected": "a", "why": "Untested."} for word in "xyz"],
+        "ship_bars": [{"metric": brief.scoring.primary, "threshold": 0.9, "why": "Mistakes are costly."}],
+    }

@@ -88,9 +88,8 @@ class ArmReader:
         if several:
             self.notes.append(
                 f"In {quoted(self.columns.one(role))}, {counted(several, 'cell lists', 'cells list')} "
-                "several "
-                "outputs, of which the first is scored. If the lists are sets of labels, set "
-                "run_type=retrieval."
+                "several outputs, of which the first is scored. "
+                "If the lists are sets of labels, set run_type=retrieval."
             )
         return [lists[cell][0] if cell in lists else cell for cell in cells]
 
@@ -127,8 +126,7 @@ class ArmReader:
             )
         errors = self.cells(error_role) or ()
         failures = {cell for cell in set(errors) if cell and cell.lower() not in _NO_ERROR}
-        # Filled on every row and beside an output, the column is the task's data: a log line to classify,
-        # say.
+        # Filled on every row and beside an output, the column is the task's data, such as a log line.
         if failures and not (outputs and all(outputs) and all(cell in failures for cell in errors)):
             rows.update(row for row, cell in enumerate(errors) if cell in failures)
         elif failures:

@@ -94,9 +94,9 @@ def _ask(first: Request, brief: Brief, tab: Tab) -> tuple[Reply, Reconciliation]
         request = first.followed_by(repair_messages(completion.text, violations))
     raise EvaldeskError(
         "reply_not_reconciled",
-        f"After {ATTEMPTS} attempts the model's reply still has {counted(len(violations), 'violation')}, so "
-        "it "
-        "is withheld. The scoring and its gate stand. Try again, with a lower max_rows or a stronger model.",
+        f"After {ATTEMPTS} attempts the model's reply still has {counted(len(violations), 'violation')}, "
+        "so it is withheld. The scoring and its gate stand. "
+        "Try again, with a lower max_rows or a stronger model.",
         violations=violations,
     )
 

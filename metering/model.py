@@ -51,9 +51,7 @@ class Completion:
 
 
 class CallFailed(Exception):  # noqa: N818
-    """`cost` is what the provider reported, "unknown" if it may have done the work, or None if it cannot
-    have.
-    """
+    """`cost` is what the provider reported, "unknown" if it may have done the work, or else None."""
 
     def __init__(self, code: str, detail: str, cost: Tokens | Literal["unknown"] | None = None) -> None:
         super().__init__(detail)

@@ -216,9 +216,8 @@ def _record(db: sqlite3.Connection, charge: str, spend: Spend, seconds: float) -
 def _end(db: sqlite3.Connection, charge: str, status: str) -> None:
     db.execute("UPDATE charges SET status = ? WHERE id = ?", (status, charge))
     db.execute(
-        "UPDATE keys SET held = held - :reserved, balance = balance + :reserved - :cost, spent = spent + "
-        ":cost, "
-        "excess = excess + :excess WHERE name = :account",
+        "UPDATE keys SET held = held - :reserved, balance = balance + :reserved - :cost, "
+        "spent = spent + :cost, excess = excess + :excess WHERE name = :account",
         dict(db.execute("SELECT * FROM charges WHERE id = ?", (charge,)).fetchone()),
     )
 

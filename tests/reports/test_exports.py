@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 
 import pytest
 from markdown_it import MarkdownIt
@@ -42,9 +43,7 @@ def test_a_cell_stays_text_in_markdown(cell):
         .enable(["table", "strikethrough"])
         .parse(markdown(evaluated(rows, claim=cell)))
     )
-    cells = [
-        token.children for before, token in zip(tokens, tokens[1:], strict=False) if before.type == "td_open"
-    ]
+    cells = [token.children for before, token in itertools.pairwise(tokens) if before.type == "td_open"]
     assert {child.type for children in cells for child in children} == {"text"}
     assert ["".join(child.content for child in children) for children in cells].count(
         " ".join(cell.split())
@@ -65,9 +64,17 @@ def test_every_row_is_exported_and_scores_the_same_again():
     text = every_row(evaluated(ROUTING))
     rows = sheet(text)
     assert len(rows) == 24
-    assert [rows[3][name] for name in ("id", ("source_id"), "change", "input", "expected", "output", "baseline")] == [
-        "R4", "t-104", "regression", "The payment page will not load", "technical", "billing", "technical",
-    ]  # fmt: skip
+    assert [
+        rows[3][name] for name in ("id", "source_id", "change", "input", "expected", "output", "baseline")
+    ] == [
+        "R4",
+        "t-104",
+        "regression",
+        "The payment page will not load",
+        "technical",
+        "billing",
+        "technical",
+    ]
     assert score(text.encode())["comparison"] == score(ROUTING)["comparison"]
 
 

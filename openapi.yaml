@@ -119,6 +119,16 @@ paths:
           items:
             type: string
         description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
       - name: include_rows
         in: query
         schema:
@@ -204,6 +214,11 @@ paths:
         schema:
           type: string
         description: The column that holds baseline_error.
+      - name: columns.arm
+        in: query
+        schema:
+          type: string
+        description: The column that holds arm.
       requestBody:
         required: true
         description: The file itself (its format is told from its content), a multipart form, or JSON.
@@ -367,6 +382,16 @@ paths:
           items:
             type: string
         description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
       - name: include_rows
         in: query
         schema:
@@ -465,6 +490,11 @@ paths:
         schema:
           type: string
         description: The column that holds baseline_error.
+      - name: columns.arm
+        in: query
+        schema:
+          type: string
+        description: The column that holds arm.
       requestBody:
         required: true
         description: The file itself (its format is told from its content), a multipart form, or JSON.
@@ -636,6 +666,16 @@ paths:
           items:
             type: string
         description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
       - name: include_rows
         in: query
         schema:
@@ -734,6 +774,11 @@ paths:
         schema:
           type: string
         description: The column that holds baseline_error.
+      - name: columns.arm
+        in: query
+        schema:
+          type: string
+        description: The column that holds arm.
       requestBody:
         required: true
         description: The file itself (its format is told from its content), a multipart form, or JSON.
@@ -945,6 +990,16 @@ paths:
           items:
             type: string
         description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
       - name: include_rows
         in: query
         schema:
@@ -1043,6 +1098,11 @@ paths:
         schema:
           type: string
         description: The column that holds baseline_error.
+      - name: columns.arm
+        in: query
+        schema:
+          type: string
+        description: The column that holds arm.
       requestBody:
         required: true
         description: The file itself (its format is told from its content), a multipart form, or JSON.
@@ -1231,6 +1291,16 @@ paths:
           items:
             type: string
         description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
       - name: include_rows
         in: query
         schema:
@@ -1329,6 +1399,11 @@ paths:
         schema:
           type: string
         description: The column that holds baseline_error.
+      - name: columns.arm
+        in: query
+        schema:
+          type: string
+        description: The column that holds arm.
       requestBody:
         required: true
         description: The file itself (its format is told from its content), a multipart form, or JSON.
@@ -2100,7 +2175,7 @@ components:
       - baseline_values
       type: object
     RunSummary:
-      description: What the file was taken for. `notes` states every guess.
+      description: What the file was taken for. `notes` states every guess, and `arms` which of several were taken.
       properties:
         type:
           enum:
@@ -2121,6 +2196,12 @@ components:
                 type: string
               type: array
           type: object
+        arms:
+          anyOf:
+          - additionalProperties:
+              type: string
+            type: object
+          - type: 'null'
         scale:
           anyOf:
           - $ref: '#/components/schemas/ScoreRule'
@@ -2138,6 +2219,7 @@ components:
       - format
       - rows
       - columns
+      - arms
       - scale
       - k
       - notes
@@ -2169,7 +2251,7 @@ components:
       - comparison
       type: object
     ScoreRule:
-      description: How a score column was read. The bounds and the mark are null for verdict words.
+      description: How a score column was read. Words have no bounds; they, and a tool's own verdicts, have no mark.
       properties:
         low:
           anyOf:
@@ -2292,6 +2374,7 @@ components:
             expected: expected
             output: output
             baseline: baseline
+          arms: null
           scale: null
           k: null
           notes:
@@ -3079,6 +3162,8 @@ components:
               type: string
             baseline_error:
               type: string
+            arm:
+              type: string
           additionalProperties: false
           description: The column for a role, where the guess is wrong. An empty name means none.
         run_type:
@@ -3157,6 +3242,12 @@ components:
                 - threshold
                 additionalProperties: false
           description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+        candidate_arm:
+          type: string
+          description: The candidate, in an export that holds several arms.
+        baseline_arm:
+          type: string
+          description: The baseline, in such an export. An empty name means none.
         include_rows:
           type: boolean
           description: Add every row's result as rows.

@@ -13,8 +13,9 @@ from ..core import jsontext
 from ..core.errors import EvaldeskError
 from ..core.phrases import did_you_mean, names, quoted
 from ..core.settings import Limits
+from ..ingest.archives import inflate
 from ..ingest.decode import decode
-from ..ingest.sources import check_size
+from ..ingest.outline import check_outline
 
 FIELDS = ("run", "baseline", "options", "lane", "reply", "verdict")
 Pairs = list[tuple[str, str]]
@@ -30,7 +31,7 @@ def read_fields(request: Request, limits: Limits) -> tuple[dict[str, Any], Pairs
     if request.mimetype == _MULTIPART:
         # Room for a run and a baseline, each of which is held to the limit when it is read.
         return _from_form(request, _read(request, limits, 2 * limits.bytes + (1 << 20)))
-    return _from_bytes(_read(request, limits, limits.bytes)), []
+    return _from_bytes(_read(request, limits, limits.bytes), limits), []
 
 
 def _read(request: Request, limits: Limits, most: int) -> bytes:
@@ -39,17 +40,21 @@ def _read(request: Request, limits: Limits, most: int) -> bytes:
     try:
         data = request.get_data(cache=False)
     except RequestEntityTooLarge:
-        check_size(most + 1, limits)
+        limits.check_bytes(most + 1)
         raise
     if len(data) > most:
-        check_size(len(data), limits)
-    return data
+        limits.check_bytes(len(data))
+    encoding = request.headers.get("Content-Encoding", "").strip().lower()
+    if encoding not in ("", "identity", "gzip", "x-gzip", "zstd"):
+        raise _invalid(f"The Content-Encoding {quoted(encoding)} cannot be read. Use gzip, zstd or none.")
+    return data if encoding in ("", "identity") else inflate(data, limits, most)
 
 
-def _from_bytes(data: bytes) -> dict[str, Any]:
+def _from_bytes(data: bytes, limits: Limits) -> dict[str, Any]:
     """A JSON object with a `run` holds the fields. Any other body is the run itself."""
     document = None
     if _OBJECT_START.match(data) and _ENVELOPE_KEY.search(text := decode(data)[0]):
+        check_outline(text, limits)
         try:
             document = jsontext.parse(text)
         except json.JSONDecodeError:

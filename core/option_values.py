@@ -70,6 +70,12 @@ def sentence(length: int) -> Callable[[Any], str | None]:
     return read
 
 
+def arm_name(value: Any) -> str:
+    if not isinstance(value, str | int) or isinstance(value, bool):
+        raise ValueError("an arm's name, or a part of it")
+    return jsontext.whole_characters(str(value)).strip()
+
+
 def number(value: Any) -> float:
     found = _as_number(value)
     if found is None:

@@ -109,6 +109,14 @@ class Options:
             repeats=True,
         ),
     )
+    candidate_arm: str | None = field(
+        default=None,
+        metadata=_option(read.arm_name, _TEXT, "The candidate, in an export that holds several arms."),
+    )
+    baseline_arm: str | None = field(
+        default=None,
+        metadata=_option(read.arm_name, _TEXT, "The baseline, in such an export. An empty name means none."),
+    )
     include_rows: bool = field(
         default=False, metadata=_option(read.flag, {"type": "boolean"}, "Add every row's result as rows.")
     )

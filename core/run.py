@@ -10,6 +10,7 @@ from typing import Literal
 RunType = Literal["classification", "text", "judge", "retrieval"]
 Cells = Sequence[str | None]
 Lists = Sequence[tuple[str, ...]]
+Passes = Sequence[bool | None]  # None is an unscored row.
 
 ROLES = (
     "id",
@@ -28,22 +29,29 @@ ROLES = (
     "baseline_retrieved",
     "error",
     "baseline_error",
+    "arm",
 )
 SCORE_ROLES = ("score", "baseline_score")
 
 
 @dataclass(frozen=True)
 class ScoreColumn:
-    """A judge's scores, as written."""
+    """A judge's scores, as written. The last three fields are the exporting tool's, where it gives them."""
 
     name: str
     cells: Cells
     lower_is_better: bool = False
+    on_unit_scale: bool = False
+    pass_mark: float | None = None
+    verdicts: Passes | None = None
 
 
 @dataclass(frozen=True)
 class Arm:
-    """One system's results. In a retrieval run, `references` are the relevant ids."""
+    """One system's results. In a retrieval run, `references` are the relevant ids.
+
+    `verdicts` are the exporting tool's own, and decide each row whatever its scores are.
+    """
 
     size: int
     source_ids: Cells | None = None
@@ -54,6 +62,7 @@ class Arm:
     retrieved: Lists | None = None
     scores: tuple[ScoreColumn, ...] = ()
     errored: frozenset[int] = frozenset()
+    verdicts: Passes | None = None
 
     def answers(self) -> Cells:
         """The outputs that can be graded: None where the system gave nothing, or an error."""
@@ -76,6 +85,7 @@ class Run:
     human: Cells | None = None
     raters: tuple[Cells, Cells] | None = None
     notes: tuple[str, ...] = ()
+    arms: Mapping[str, str] | None = None
 
 
 def row_id(index: int) -> str:

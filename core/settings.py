@@ -25,7 +25,10 @@ class Limits:
     bytes: int = 100 * 1024 * 1024
     rows: int = 100_000
     columns: int = 2_000
+    cells: int = 10_000_000
     depth: int = 64
+    labels: int = 50_000
+    tokens: int = 200_000
 
     @classmethod
     def from_env(cls, env: Mapping[str, str]) -> Self:
@@ -41,6 +44,21 @@ class Limits:
                 limit=_limit_name(limit),
                 maximum=most,
             )
+
+    def check_bytes(self, size: int) -> None:
+        self.check("bytes", size, "bytes", "Leave out the columns that are not scored")
+
+    def check_rows(self, count: int) -> None:
+        self.check("rows", count, "rows", "Send a sample of the run")
+
+    def check_columns(self, count: int) -> None:
+        self.check("columns", count, "columns", "Leave out the columns that are not scored")
+
+    def check_cells(self, count: int) -> None:
+        self.check("cells", count, "cells or JSON values", "Leave out the columns that are not scored")
+
+    def check_depth(self, levels: int) -> None:
+        self.check("depth", levels, "levels of nesting", "Flatten the rows")
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, islice
+
+import regex
 
 from ..core.errors import EvaldeskError
+from ..core.options import Options
 from ..core.phrases import counted, listed, quoted
-from ..core.run import Arm, Cells, Lists, RunType, ScoreColumn, row_id
-from ..core.values import fold, once_each
+from ..core.run import Arm, Cells, Lists, Passes, RunType, ScoreColumn, row_id
+from ..core.settings import Limits
+from ..core.values import UNSPACED, fold, once_each
 from .columns import Columns
 from .lists import read_ids, read_texts
 from .names import BASELINE_ROLES
@@ -17,6 +23,7 @@ _ERROR_TEXT = re.compile(
     r"|[\w.]{1,80}(?:error|exception)(?::\s|\(['\"])|\{\s*['\"]error['\"]\s*:\s*(?!null|none|false|['\"]{2}|\s)",
     re.IGNORECASE,
 )
+_TOKEN = regex.compile(rf"(?:(?![{UNSPACED}])[^\W_])+|\S")
 _NO_ERROR = frozenset({"false", "0", "0.0", "no", "none", "null", "nan", "n/a", "-", "ok", "{}", "[]"})
 
 
@@ -139,6 +146,45 @@ class ArmReader:
                 "gave an error instead of an answer. Error text is not graded: these rows count as empty."
             )
         return frozenset(rows)
+
+
+def with_tools_rules(arm: Arm, table: Table, options: Options) -> Arm:
+    """The exporting tool's scales, marks and verdicts stand, unless the caller says what passes."""
+    if table.preset is None or not arm.scores:
+        return arm
+    overruled = options.pass_mark is not None or options.pass_values or options.scale
+
+    def verdicts(name: str | None) -> Passes | None:
+        if overruled or name is None or name not in table.columns:
+            return None
+        return [cell if isinstance(cell, bool) else None for cell in table.columns[name]]
+
+    scores = [
+        column
+        if (hint := table.preset.scores.get(column.name)) is None
+        else replace(
+            column,
+            lower_is_better=hint.lower_is_better,
+            on_unit_scale=hint.unit,
+            pass_mark=None if overruled else hint.pass_mark,
+            verdicts=verdicts(hint.verdicts),
+        )
+        for column in arm.scores
+    ]
+    chosen = "score" in options.columns
+    return replace(arm, scores=tuple(scores), verdicts=None if chosen else verdicts(table.preset.verdict))
+
+
+def check_contents(arm: Arm, kind: RunType, limits: Limits) -> None:
+    limits.check("labels", len(set(arm.slices or ())), "distinct slices", "Choose another columns.slice")
+    if kind == "classification":
+        limits.check("labels", len(set(arm.references or ())), "distinct labels", "Set run_type=text")
+    if kind == "text":
+        # ROUGE-L takes time that grows with the square of a cell's length.
+        for text in chain(arm.outputs or (), chain.from_iterable(arm.references or ())):
+            if text and len(text) > limits.tokens:
+                count = sum(1 for _ in islice(_TOKEN.finditer(text), limits.tokens + 1))
+                limits.check("tokens", count, "tokens in a cell", "Score texts of this length with a judge")
 
 
 def _error_is_the_answer(output: str, references: Sequence[str]) -> bool:

@@ -15,6 +15,10 @@ from .table import Table
 
 # A wrong guess for one of these changes no figure of the whole run, so a tie is noted and not refused.
 _BY_PREFERENCE = {"id": ("id",), "input": vocabulary.INPUTS, "slice": vocabulary.SLICES}
+# In a tool's export, the roles that its user's own fields can have; and the fields that are the tool's.
+_OF_THE_USER = ("expected", EITHER, "slice", "human", "rater_1", "rater_2", RATER)
+_TOOLS_OWN = ("namedScores.", "assertions.", "scores.", "labels.", "output")
+_MOST_SLICES = 50
 
 
 @dataclass(frozen=True)
@@ -34,11 +38,23 @@ def map_columns(table: Table, options: Options) -> Columns:
 
 
 def find_column(table: Table, wanted: str) -> str | None:
-    """The column of that name, or the only one that differs from it just in case and spelling."""
+    """The column of that name; or the only one that differs just in spelling, or whose path ends in it."""
     if wanted in table.columns:
         return wanted
     alike = [name for name in table.columns if split_name(name) == split_name(wanted)]
+    alike = alike or [name for name in table.columns if name.endswith(f".{wanted}")]
     return alike[0] if len(alike) == 1 else None
+
+
+def slicing_metadata(table: Table) -> list[str]:
+    """The fields of a tool's metadata that have a few values, each on several rows."""
+    return [
+        name
+        for name in table.columns
+        if name.startswith("metadata.")
+        and name not in table.objects
+        and 1 < len(set(table.cells(name))) <= min(_MOST_SLICES, table.size // 2)
+    ]
 
 
 def ambiguous_column(role: str, candidates: Sequence[str]) -> EvaldeskError:
@@ -58,6 +74,12 @@ class _Mapper:
         self.roles = {
             role: self._asked(f"columns.{role}", wanted) for role, wanted in options.columns.items()
         }
+        if table.preset:
+            # What a tool rules out is open again once the caller chooses the type of run.
+            fixed = {
+                role: taken for role, taken in table.preset.roles.items() if taken or not options.run_type
+            }
+            self.roles = fixed | self.roles
         self.ties: dict[str, Sequence[str]] = {}
         chosen = {name for taken in self.roles.values() for name in taken}
         self.open = {
@@ -76,6 +98,8 @@ class _Mapper:
             self._take(role, self._best(role, Fit.WHOLE))
         for role, preferred in _BY_PREFERENCE.items():
             self._take_preferred(role, preferred)
+        if self.table.preset and self._is_open("slice"):
+            self._assign("slice", slicing_metadata(self.table)[:1])
         roles = {role: self.roles[role] for role in ROLES if self.roles.get(role)}
         return Columns(roles, self.ties, self.open)
 
@@ -97,6 +121,10 @@ class _Mapper:
 
     def _can_hold(self, name: str, role: str) -> bool:
         """An object's fields are guessed instead of the object, except where a whole object makes sense."""
+        if self.table.preset and self.table.preset.closed:
+            wanted = ("relevant",) if self.options.run_type == "retrieval" else ()
+            if role not in (*_OF_THE_USER, *wanted) or name.startswith(_TOOLS_OWN):
+                return False
         return name not in self.table.objects or role in ("input", "error", "relevant", "retrieved")
 
     def _best(self, role: str, worst: Fit = Fit.PARTIAL, holds: Callable[[str], bool] = bool) -> list[str]:

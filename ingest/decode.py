@@ -5,7 +5,7 @@ import re
 
 from ..core.errors import EvaldeskError
 
-FORMATS = "CSV, TSV, JSONL, a JSON array or a Markdown table"
+FORMATS = "CSV, TSV, JSON, JSONL, xlsx or a Markdown table"
 
 # UTF-32 comes first, because its mark begins with UTF-16's.
 _MARKS = (
@@ -20,9 +20,8 @@ _BINARY_KINDS = {
     b"\xff\xd8\xff": "an image",
     b"PAR1": "a Parquet file",
     b"SQLite format": "a SQLite database",
-    b"\xd0\xcf\x11\xe0": "an old Office document",
-    b"PK\x03\x04": "a zip archive or an Excel workbook",
-    b"\x1f\x8b": "compressed with gzip",
+    b"PK\x03\x04": "an archive",
+    b"\x1f\x8b": "an archive",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 8192

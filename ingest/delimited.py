@@ -20,6 +20,7 @@ csv.field_size_limit(2**31 - 1)
 
 def read_delimited(text: str, is_name: IsName, limits: Limits) -> Table:
     separator = max(SEPARATORS, key=lambda candidate: _fit(text, candidate, is_name))
+    limits.check_cells(text.count(separator) + max(text.count("\n"), text.count("\r")))
     quoting = separator != "\t" or not _quotes_are_text(text)
     lines = _lines(text, separator, quoting)
     return table_from_lines("tsv" if separator == "\t" else "csv", lines, is_name, limits)

@@ -42,11 +42,12 @@ def table_from_lines(format_name: str, lines: Iterable[Line], is_name: IsName, l
         raise EvaldeskError("empty_run", "The file has no filled cell. Send a header and at least one row.")
     start = find_header(head, is_name)
     number, header = head[start]
-    limits.check("columns", len(header), "columns", "Leave out the columns that are not scored")
+    limits.check_columns(len(header))
     notes = [f"The header is on line {number}; what stands above it was skipped."] if start else []
 
     rows, short, repeats = [], [], []
     width = len(header)
+    most_rows = min(limits.rows, limits.cells // width)
     for number, cells in chain(head[start + 1 :], rest):
         if len(cells) > width:
             if filled(cells[width:]):
@@ -59,8 +60,9 @@ def table_from_lines(format_name: str, lines: Iterable[Line], is_name: IsName, l
             repeats.append(str(number))
             continue
         rows.append(cells)
-        if len(rows) > limits.rows:
-            check_rows(len(rows), limits)
+        if len(rows) > most_rows:
+            limits.check_rows(len(rows))
+            limits.check_cells(len(rows) * width)
 
     while len(rows) > 1 and (word := _totals_word(rows)):
         notes.append(f"The last row, {quoted(word)}, sums up the others and was left out.")
@@ -74,10 +76,6 @@ def table_from_lines(format_name: str, lines: Iterable[Line], is_name: IsName, l
         notes.append(f"The header is repeated on line {listed(repeats)}, which was skipped.")
     columns = zip(*rows, strict=True) if rows else [()] * width
     return Table(format_name, len(rows), dict(zip(_names(header), columns, strict=True)), tuple(notes))
-
-
-def check_rows(count: int, limits: Limits) -> None:
-    limits.check("rows", count, "rows", "Send a sample of the run")
 
 
 def _names(header: Sequence[str]) -> list[str]:

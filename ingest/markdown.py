@@ -29,6 +29,8 @@ def is_markdown(text: str) -> bool:
 
 
 def read_markdown(text: str, is_name: IsName, limits: Limits) -> Table:
+    limits.check_rows(text.count("\n|") - _SEARCH)
+    limits.check_cells(text.count("|") + max(text.count("\n"), text.count("\r")))
     lines = list(text_lines(text))
     rules = [at for at in range(1, len(lines)) if _is_rule(lines[at], lines[at - 1])]
     # A row of dashes inside a table is data: a rule's header has no table line above it.

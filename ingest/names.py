@@ -108,7 +108,7 @@ def is_plain_score(name: str) -> bool:
 
 def guess_role(name: str) -> Guess | None:
     ordered = split_name(name)
-    if "_".join(ordered) in ROLES:
+    if "_".join(ordered) in ROLES and ordered != ["arm"]:
         return Guess("_".join(ordered), Fit.OWN)
     words = set(ordered)
     if not words or words & ABOUT or (ordered[-1] in ("model", "prompt") and words & (VERDICT | BASELINE)):

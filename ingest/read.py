@@ -1,58 +1,68 @@
 """Read a run, and its baseline if that comes apart from it."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 
 from ..core.errors import EvaldeskError
 from ..core.options import Options, invalid_option
-from ..core.phrases import listed, names, quoted
-from ..core.run import Arm, Run, RunType
+from ..core.phrases import names, quoted
+from ..core.run import Arm, Run
 from ..core.settings import Limits
-from .arms import ArmReader
-from .columns import Columns, find_column, flags_every_column, map_columns
-from .names import BASELINE_ROLES, EITHER, RATER, UNCLEAR_SCORE, guess_role, is_plain_score, split_name
+from .arms import ArmReader, check_contents, with_tools_rules
+from .baseline import read_baseline
+from .choice import choose_arms, choose_baseline, split_arms
+from .column_notes import column_notes
+from .columns import find_column, flags_every_column, map_columns
+from .names import guess_role, split_name
 from .pairing import borrow_references, pair_rows
-from .run_type import run_type
-from .sources import Source, read_table
+from .run_type import UNUSED_ROLES, run_type
+from .sources import Source, read_tables
 from .table import Table
-
-_ID_ROLES = ("retrieved", "relevant", "baseline_retrieved")
-_SCORE_ROLES = ("score", "baseline_score")
-_UNUSED_ROLES: dict[RunType, tuple[str, ...]] = {
-    "classification": (*_ID_ROLES, *_SCORE_ROLES),
-    "text": (*_ID_ROLES, *_SCORE_ROLES),
-    "judge": _ID_ROLES,
-    "retrieval": ("expected", "output", "baseline", *_SCORE_ROLES),
-}
 
 
 def read_run(source: Source, baseline_source: Source | None, options: Options, limits: Limits) -> Run:
-    table = _table(source, options, limits)
+    tables = _tables(source, options, limits)
+    own_name, their_name = choose_arms(tables, options, second_file=baseline_source is not None)
+    table = tables[own_name]
     columns = map_columns(table, options)
     kind = run_type(table, columns, options)
-    idle = {role: taken for role, taken in columns.roles.items() if role in _UNUSED_ROLES[kind]}
+    idle = {role: taken for role, taken in columns.roles.items() if role in UNUSED_ROLES[kind]}
     columns = replace(
         columns, roles={role: taken for role, taken in columns.roles.items() if role not in idle}
     )
 
     reader = ArmReader(table, columns, kind)
-    candidate = _with_directions(reader.candidate(), table, options)
+    candidate = _with_directions(with_tools_rules(reader.candidate(), table, options), table, options)
     baseline, partners = reader.baseline(), None
-    notes = [
-        *table.notes,
-        *_column_notes(columns, options, kind, [n for taken in idle.values() for n in taken]),
-    ]
+    unused = [name for taken in idle.values() for name in taken]
+    notes = [*table.notes, *column_notes(table, columns, options, kind, unused)]
+    their_tables = tables
     if baseline_source is not None:
+        with _in_the_baseline():
+            their_tables = _tables(baseline_source, options, limits)
+            their_name = choose_baseline(their_tables, options, own_name)
+    if their_name is not None:
         if baseline is not None:
             notes.append("The baseline that was sent apart is used, and not the run's own baseline columns.")
-        baseline, baseline_notes = _read_baseline(baseline_source, columns, kind, options, limits)
+        with _in_the_baseline():
+            baseline, their_notes = read_baseline(their_tables[their_name], candidate, columns, kind, options)
         partners, pairing_notes = pair_rows(candidate, baseline)
         baseline = borrow_references(baseline, candidate, partners)
-        notes += [*baseline_notes, *pairing_notes]
+        shared = table.notes if their_tables is tables else ()
+        notes += [*(f"In the baseline: {note}" for note in their_notes if note not in shared), *pairing_notes]
     if baseline is not None and baseline.scores and len(baseline.scores) != len(candidate.scores):
         problem = f"must name one column for each score column, in the order {names(columns.roles['score'])}."
         raise invalid_option("columns.baseline_score", problem)
+    for arm in filter(None, (candidate, baseline)):
+        check_contents(arm, kind, limits)
 
+    arms = {"candidate": own_name, "baseline": their_name or ""}
+    arms = (
+        {role: name for role, name in arms.items() if name} if max(len(tables), len(their_tables)) > 1 else {}
+    )
+    notes += [f"The {role} is the arm {quoted(name)}." for role, name in arms.items()]
     first, second = reader.cells("rater_1"), reader.cells("rater_2")
     return Run(
         type=kind,
@@ -64,17 +74,31 @@ def read_run(source: Source, baseline_source: Source | None, options: Options, l
         human=reader.cells("human") or (first if kind == "judge" else None),
         raters=(first, second) if first and second else None,
         notes=(*notes, *reader.notes),
+        arms=arms or None,
     )
 
 
-def _table(source: Source, options: Options, limits: Limits) -> Table:
-    asked = {tuple(split_name(name)) for wanted in options.columns.values() for name in wanted}
+def _tables(source: Source, options: Options, limits: Limits) -> dict[str, Table]:
+    paths = [name for wanted in options.columns.values() for name in wanted]
+    asked = {tuple(split_name(name)) for name in paths}
 
+    @cache
     def is_name(cell: str) -> bool:
         words = tuple(split_name(cell))
         return words in asked or (len(words) <= 4 and guess_role(cell) is not None)
 
-    return read_table(source, is_name, limits)
+    tables = {name: table.with_paths(paths) for name, table in read_tables(source, is_name, limits).items()}
+    (table, *others) = tables.values()
+    closed = table.preset and table.preset.closed and "arm" not in options.columns
+    return tables if others or closed else split_arms(table, options) or tables
+
+
+@contextmanager
+def _in_the_baseline() -> Iterator[None]:
+    try:
+        yield
+    except EvaldeskError as error:
+        raise EvaldeskError(error.code, f"In the baseline: {error.detail}", **error.extra) from None
 
 
 def _with_directions(arm: Arm, table: Table, options: Options) -> Arm:
@@ -85,74 +109,5 @@ def _with_directions(arm: Arm, table: Table, options: Options) -> Arm:
     if strangers := [name for name in low if name not in scored]:
         problem = f"names {names(strangers)}, which is not among the score columns, {names(scored)}."
         raise invalid_option("lower_is_better", problem)
-    return replace(arm, scores=tuple(replace(c, lower_is_better=c.name in low) for c in arm.scores))
-
-
-def _read_baseline(
-    source: Source, ours: Columns, kind: RunType, options: Options, limits: Limits
-) -> tuple[Arm, list[str]]:
-    """Each role takes the column that the candidate has for it, where the baseline file has that too."""
-    try:
-        table = _table(source, options, limits)
-        same = {
-            role: tuple(found)
-            for role, taken in ours.roles.items()
-            if role not in BASELINE_ROLES.values()
-            and len(found := [name for wanted in taken if (name := find_column(table, wanted))]) == len(taken)
-        }
-        columns = map_columns(table, replace(options, columns=same, run_type=kind, lower_is_better=()))
-        # In a file of its own, a column called "baseline" is simply the output.
-        renamed = {role: columns.roles[own] for role, own in BASELINE_ROLES.items() if own in columns.roles}
-        columns = replace(columns, roles={**renamed, **columns.roles})
-        run_type(table, columns, options, known=kind)
-        if kind == "judge" and "score" not in same:
-            _check_same_scores(ours.roles["score"], columns.roles["score"])
-        reader = ArmReader(table, columns, kind)
-        arm = reader.candidate()
-    except EvaldeskError as error:
-        raise EvaldeskError(error.code, f"In the baseline: {error.detail}", **error.extra) from None
-    own = [
-        f"{role} = {names(taken)}" for role, taken in columns.roles.items() if taken != ours.roles.get(role)
-    ]
-    guessed = [f"Its own columns are {listed(own, 20)}."] if own else []
-    return arm, [f"In the baseline: {note}" for note in (*table.notes, *guessed, *reader.notes)]
-
-
-def _check_same_scores(ours: tuple[str, ...], theirs: tuple[str, ...]) -> None:
-    """Two plain names for the score can stand for each other; faithfulness cannot stand for relevance."""
-    if len(ours) > 1 or len(theirs) > 1 or not all(map(is_plain_score, (*ours, *theirs))):
-        raise EvaldeskError(
-            "no_usable_columns",
-            f"The run is scored on {names(ours)}, but the baseline has {names(theirs)}. "
-            "Choose a column that both have with the option columns.score.",
-        )
-
-
-def _column_notes(columns: Columns, options: Options, kind: RunType, idle: list[str]) -> Iterator[str]:
-    guessed = [
-        f"{role} = {names(taken)}" for role, taken in columns.roles.items() if role not in options.columns
-    ]
-    if guessed:
-        yield (
-            f"Columns were guessed from their names: {listed(guessed, 20)}. The option columns overrides a "
-            "guess."
-        )
-    if idle:
-        yield f"A {kind} run does not use {names(idle)}. The option run_type chooses another kind."
-    unused: dict[str, list[str]] = {}
-    for name, guess in columns.unused.items():
-        role = {EITHER: "output", RATER: "rater_2", UNCLEAR_SCORE: "score"}.get(guess.role, guess.role)
-        unused.setdefault(role, []).append(name)
-    for role, found in unused.items():
-        low = any(columns.unused[name].role == UNCLEAR_SCORE for name in found)
-        more = ", and lower_is_better if it passes when low" if low else ""
-        yield (
-            f"Not used, though it could be the {role}: {names(found)}. To use one, set columns.{role}{more}."
-        )
-    if kind == "judge" and "rater_1" in columns.roles and "human" not in columns.roles:
-        yield f"With no human column, the judge is held to {quoted(columns.one('rater_1'))}."
-    if kind == "judge" and "baseline" in columns.roles and "baseline_score" not in columns.roles:
-        yield (
-            "The baseline has outputs but no scores, so it is not compared. Name them with "
-            "columns.baseline_score."
-        )
+    scores = tuple(replace(c, lower_is_better=c.lower_is_better or c.name in low) for c in arm.scores)
+    return replace(arm, scores=scores)

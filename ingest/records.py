@@ -9,10 +9,9 @@ from typing import Any
 
 from ..core import jsontext
 from ..core.errors import EvaldeskError
-from ..core.phrases import names
 from ..core.settings import Limits
 from .delimited import text_lines
-from .grid import check_rows
+from .outline import check_outline
 from .table import Table
 
 # A bracket alone is not enough: a CSV may start with a title such as "[draft] results".
@@ -28,6 +27,7 @@ def is_json(text: str) -> bool:
 
 def parse_json(text: str, limits: Limits) -> tuple[str, Any]:
     """The format's name and the document. JSONL gives the list of its lines."""
+    check_outline(text, limits)
     try:
         return "json", jsontext.parse(text)
     except json.JSONDecodeError as error:
@@ -42,24 +42,11 @@ def parse_json(text: str, limits: Limits) -> tuple[str, Any]:
                 rows.append(jsontext.parse(line))
             except json.JSONDecodeError as error:
                 raise _broken(number, error) from None
-            check_rows(len(rows), limits)
     return "jsonl", rows
 
 
-def table_from_document(format_name: str, document: Any, limits: Limits) -> Table:
-    if isinstance(document, Mapping):
-        lists = [key for key, value in document.items() if _is_rows(value)]
-        if len(lists) > 1:
-            raise EvaldeskError(
-                "malformed_file",
-                f"The JSON object holds several lists of rows: {names(lists)}. Send the one that is the run.",
-            )
-        document = document[lists[0]] if lists else [document] if document else []
-    return table_from_rows(format_name, document, limits)
-
-
 def table_from_rows(format_name: str, rows: Sequence[Any], limits: Limits) -> Table:
-    check_rows(len(rows), limits)
+    limits.check_rows(len(rows))
     for number, row in enumerate(rows, 1):
         if type(row) is not dict and not isinstance(row, Mapping):
             raise EvaldeskError(
@@ -72,14 +59,13 @@ def table_from_rows(format_name: str, rows: Sequence[Any], limits: Limits) -> Ta
     objects: set[str] = set()
 
     def add(level: Sequence[Mapping[Any, Any]], prefix: str, depth: int) -> None:
-        limits.check("depth", depth, "levels of nesting", "Flatten the rows")
+        limits.check_depth(depth)
         keys = dict.fromkeys(chain.from_iterable(level))
         # Below the top, many distinct keys are a map keyed by data, such as id to relevance.
         if prefix and len(keys) > _MOST_FIELDS:
             return
-        limits.check(
-            "columns", len(columns) + len(keys), "columns", "Leave out the fields that are not scored"
-        )
+        limits.check_columns(len(columns) + len(keys))
+        limits.check_cells((len(columns) + len(keys)) * len(rows))
         for key in keys:
             name = prefix + jsontext.whole_characters(str(key)).strip()
             while name in columns:
@@ -91,11 +77,7 @@ def table_from_rows(format_name: str, rows: Sequence[Any], limits: Limits) -> Ta
                 add([cell if type(cell) is dict else _NO_FIELDS for cell in cells], f"{name}.", depth + 1)
 
     add(rows, "", 1)
-    return Table(format_name, len(rows), columns, objects=frozenset(objects))
-
-
-def _is_rows(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(row, Mapping) for row in value)
+    return Table(format_name, len(rows), columns, objects=frozenset(objects), records=rows)
 
 
 def _broken(line: int, error: json.JSONDecodeError) -> EvaldeskError:

@@ -5,7 +5,7 @@ import regex
 from ..core.errors import EvaldeskError
 from ..core.options import Options
 from ..core.phrases import names
-from ..core.run import RunType
+from ..core.run import SCORE_ROLES, RunType
 from ..core.values import UNSPACED, label_key
 from .columns import Columns, ambiguous_column
 from .lists import read_texts
@@ -24,6 +24,13 @@ _COUNTED: dict[RunType, tuple[str, ...]] = {
     "text": ("baseline", "error", "baseline_error", "human"),
     "judge": ("baseline_score", "human"),
     "retrieval": ("baseline_retrieved",),
+}
+_ID_ROLES = ("retrieved", "relevant", "baseline_retrieved")
+UNUSED_ROLES: dict[RunType, tuple[str, ...]] = {
+    "classification": (*_ID_ROLES, *SCORE_ROLES),
+    "text": (*_ID_ROLES, *SCORE_ROLES),
+    "judge": _ID_ROLES,
+    "retrieval": ("expected", "output", "baseline", *SCORE_ROLES),
 }
 _LABEL_WORDS, _LABEL_LENGTH = 6, 80
 _UNSPACED_PHRASE = regex.compile(rf"[{UNSPACED}]{{5}}")

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from ..core.phrases import cut
-from ..core.run import Arm, Cells, Run, row_id
-from .graded import Passes, pass_rate
+from ..core.run import Arm, Cells, Passes, Run, row_id
+from .graded import pass_rate
 from .metrics import rate, signed_points
 from .results import Change, Comparison, Result, Slice, UnpairedRow
 from .statistics import ALPHA, sign_test, tango

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..core.run import Passes
 from .metrics import rate
 from .results import Baseline, ClassResult, Confusion, Counts, InventedLabel, Metric
-
-Passes = Sequence[bool | None]  # None is an unscored row.
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,20 @@
 """Runs that a judge has already scored."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ..core.run import Arm, Cells
+from ..core.run import Arm, ScoreColumn
 from .graded import Graded, pass_rate
 from .metrics import mean
 from .scales import Reader
 
 
-def grade_column(arm: Arm, cells: Cells, reader: Reader) -> Graded:
+def grade_column(arm: Arm, column: ScoreColumn, reader: Reader) -> Graded:
     """One score column. A row with no answer and no score is a miss, with the worst score."""
-    readings = reader.read(cells)
+    readings = reader.read(column.cells)
     passed, values = [found for found, _ in readings], [value for _, value in readings]
+    if column.verdicts is not None:
+        passed = list(column.verdicts)
     empty = _empty_rows(arm)
     for row in empty:
         if passed[row] is None:
@@ -23,16 +26,22 @@ def grade_column(arm: Arm, cells: Cells, reader: Reader) -> Graded:
     return Graded(passed, empty, metrics, {"score": values})
 
 
-def all_must_pass(columns: Sequence[Graded], names: Sequence[str]) -> Graded:
-    """A row fails if any column fails it; otherwise it passes only if every column scored it."""
+def combined(arm: Arm, columns: Sequence[Graded], names: Sequence[str]) -> Graded:
+    """The tool's verdict, if it gave any. Else a row fails if any column fails it, and passes if all pass."""
+    first = columns[0]
+    if arm.verdicts is not None:
+        passed = [False if v is None and row in first.empty_rows else v for row, v in enumerate(arm.verdicts)]
+    elif len(columns) == 1:
+        return first
+    else:
+        passed = [
+            False if False in row else None if None in row else True
+            for row in zip(*(column.passed for column in columns), strict=True)
+        ]
     if len(columns) == 1:
-        return columns[0]
-    passed = [
-        False if False in row else None if None in row else True
-        for row in zip(*(column.passed for column in columns), strict=True)
-    ]
+        return replace(first, passed=passed, metrics={**first.metrics, "pass_rate": pass_rate(passed)})
     values = {name: column.values["score"] for name, column in zip(names, columns, strict=True)}
-    return Graded(passed, columns[0].empty, {"pass_rate": pass_rate(passed)}, values)
+    return Graded(passed, first.empty, {"pass_rate": pass_rate(passed)}, values)
 
 
 def _empty_rows(arm: Arm) -> list[int]:

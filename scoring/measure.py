@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import chain
 
 from ..core.options import Options
-from ..core.run import Arm, Run
+from ..core.run import Arm, Passes, Run
 from ..core.version import VERSION
 from .agreement import agreement, rater_agreement
 from .classification import grade_labels
 from .comparison import aligned, compare, slice_results, unpaired_rows
-from .graded import Graded, Passes
-from .judge import all_must_pass, grade_column
+from .graded import Graded
+from .judge import combined, grade_column
 from .results import Agreement, Measures, RunSummary, ScoreResult
 from .retrieval import grade_rankings
 from .scales import Reader, human_reader, reader_for
@@ -51,7 +51,11 @@ def measure(run: Run, options: Options) -> Measured:
     now = candidate.passed
     before = aligned(run, baseline.passed) if baseline else None
     notes = [*run.notes, *candidate.notes, *(note for reader in readers for note in reader.notes)]
-    if len(scores) > 1:
+    if run.candidate.verdicts is not None:
+        notes.append(
+            f"A row passes where {run.format} says so. The options columns.score and pass_mark change that."
+        )
+    elif len(scores) > 1:
         notes.append(
             "A row passes when every score column passes it. The option columns.score picks columns."
         )
@@ -74,6 +78,7 @@ def measure(run: Run, options: Options) -> Measured:
             format=run.format,
             rows=run.candidate.size,
             columns=run.columns,
+            arms=run.arms,
             scale=readers[0].rule if len(readers) == 1 else None,
             k=options.k if run.type == "retrieval" else None,
             notes=(*notes, *_idle_options(run, options)),
@@ -108,10 +113,9 @@ def _grade_judged(
     other = run.baseline if run.baseline and run.baseline.scores else None
     ours, theirs, readers, results = [], [], [], []
     for place, column in enumerate(run.candidate.scores):
-        their_cells = other.scores[place].cells if other else ()
-        reader = reader_for(column, chain(column.cells, their_cells), options)
-        now = grade_column(run.candidate, column.cells, reader)
-        before = grade_column(other, their_cells, reader) if other else None
+        reader = reader_for(column, chain(column.cells, other.scores[place].cells if other else ()), options)
+        now = grade_column(run.candidate, column, reader)
+        before = grade_column(other, other.scores[place], reader) if other else None
         comparison = compare(now.passed, aligned(run, before.passed)) if before else None
         results.append(
             ScoreResult(
@@ -123,8 +127,8 @@ def _grade_judged(
         theirs += [before] if before else []
     names = [column.name for column in run.candidate.scores]
     return (
-        all_must_pass(ours, names),
-        all_must_pass(theirs, names) if other else None,
+        combined(run.candidate, ours, names),
+        combined(other, theirs, names) if other else None,
         tuple(readers),
         tuple(results),
     )
@@ -143,8 +147,10 @@ def _signature(run: Run, options: Options, readers: tuple[Reader, ...]) -> str:
         parts.append(f"tokenizer:{options.tokenizer}")
     if run.type == "retrieval":
         parts.append(f"k:{options.k}")
-    for rule in (reader.rule for reader in readers):
-        if rule.pass_mark is None:
+    for column, rule in zip(run.candidate.scores, (reader.rule for reader in readers), strict=True):
+        if column.verdicts is not None or run.candidate.verdicts is not None:
+            parts.append(f"pass:{run.format}")
+        elif rule.pass_mark is None:
             parts.append(
                 f"pass:{','.join(options.pass_values) or 'words'}{':inverted' * rule.lower_is_better}"
             )

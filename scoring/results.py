@@ -37,7 +37,7 @@ class Counts:
 
 @dataclass(frozen=True)
 class ScoreRule:
-    """How a score column was read. The bounds and the mark are null for verdict words."""
+    """How a score column was read. Words have no bounds; they, and a tool's own verdicts, have no mark."""
 
     low: float | None
     high: float | None
@@ -47,12 +47,13 @@ class ScoreRule:
 
 @dataclass(frozen=True)
 class RunSummary:
-    """What the file was taken for. `notes` states every guess."""
+    """What the file was taken for. `notes` states every guess, and `arms` which of several were taken."""
 
     type: RunType
     format: str
     rows: int
     columns: Mapping[str, str | tuple[str, ...]]
+    arms: Mapping[str, str] | None
     scale: ScoreRule | None
     k: int | None
     notes: tuple[str, ...]

@@ -56,10 +56,11 @@ def reader_for(column: ScoreColumn, cells: Iterable[str | None], options: Option
         return Reader(ScoreRule(None, None, None, lower), None, readings, False, tuple(notes))
 
     values, stated = _values(numbers, options)
-    given = options.scale or stated
+    given = options.scale or stated or (UNIT if column.on_unit_scale else None)
     scale = given or _smallest_scale([*values.values(), *filter(None, [options.pass_mark])])
     floor = scale.low if options.scale or 0 not in values.values() else min(scale.low, 0)
-    mark = _pass_mark(scale, lower, options.pass_mark)
+    mark = _pass_mark(scale, lower, options.pass_mark) if column.pass_mark is None else column.pass_mark
+    stated_mark = mark if column.verdicts is None else column.pass_mark
     for cell, value in values.items():
         inside = floor - _ROUNDING <= value <= scale.high + _ROUNDING
         value = min(max(value, floor), scale.high)
@@ -69,13 +70,16 @@ def reader_for(column: ScoreColumn, cells: Iterable[str | None], options: Option
 
     source = "" if given else ", the smallest usual one that fits"
     side = "or less" if lower else "or more"
-    notes.append(f"{name} is read on the scale {scale}{source}, and passes at {mark:g} {side}.")
+    passes = "" if stated_mark is None else f", and passes at {mark:g} {side}"
+    notes.append(f"{name} is read on the scale {scale}{source}{passes}.")
     if outside := [cell for cell in values if readings[cell][0] is None]:
         notes.append(f"In {name}, {names(outside, 5)} lies outside the scale, and is unscored.")
     all_ones = {value for cell, value in values.items() if readings[cell][0] is not None} == {1}
     told = given or options.pass_mark is not None or _BINARY_NAME.search(column.name)
     unclear = all_ones and not told and all(found is None for found in words.values())
-    return Reader(ScoreRule(scale.low, scale.high, mark, lower), floor, readings, unclear, tuple(notes))
+    return Reader(
+        ScoreRule(scale.low, scale.high, stated_mark, lower), floor, readings, unclear, tuple(notes)
+    )
 
 
 def human_reader(name: str, cells: Cells, judge: ScoreColumn | None, options: Options) -> Reader:

@@ -1,0 +1,1 @@
+"""Other tools' exports. Each adapter is one function, listed in `known`."""

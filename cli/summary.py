@@ -13,9 +13,10 @@ from ..reports.wording import (
     DECISIONS,
     METRIC_HEADER,
     REGRESSION_HEADER,
-    comparison_line,
+    claim_lines,
     filled_columns,
     metric_lines,
+    reading_lines,
     regression_lines,
     run_line,
     slice_header,
@@ -67,11 +68,11 @@ def print_summary(evaluation: Evaluation) -> None:
     page.lines(scoring.gate.reasons)
     page.section(run_line(scoring))
     page.table(METRIC_HEADER, list(metric_lines(scoring)))
-    if scoring.comparison:
-        page.lines([comparison_line(scoring.comparison)])
+    page.lines(reading_lines(scoring))
     page.lines(f"The bar {bar.message}" for bar in scoring.ship_bars)
-    if scoring.claim and scoring.claim.supported:
-        page.lines(["The rows support the claim."])
+    if scoring.claim:
+        page.section("The claim")
+        page.lines(claim_lines(scoring))
     if scoring.slices:
         page.section("Slices, the weakest first")
         page.table(slice_header(scoring), slice_lines(scoring, MOST_ROWS), len(scoring.slices))

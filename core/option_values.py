@@ -83,6 +83,13 @@ def number(value: Any) -> float:
     return found
 
 
+def points(value: Any) -> float:
+    found = _as_number(value)
+    if found is None or not 0 <= found < 100:
+        raise ValueError("percentage points from 0 to under 100, such as 2")
+    return found
+
+
 def flag(value: Any) -> bool:
     words = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
     if not isinstance(value, str | int) or str(value).lower() not in words:

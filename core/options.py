@@ -109,6 +109,14 @@ class Options:
             repeats=True,
         ),
     )
+    margin_points: float | None = field(
+        default=None,
+        metadata=_option(
+            read.points,
+            {"type": "number", "minimum": 0, "exclusiveMaximum": 100},
+            "Ship if the change is shown to be above minus this many points, even if some rows regress.",
+        ),
+    )
     candidate_arm: str | None = field(
         default=None,
         metadata=_option(read.arm_name, _TEXT, "The candidate, in an export that holds several arms."),

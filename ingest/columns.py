@@ -164,7 +164,8 @@ class _Mapper:
         def holds(name: str) -> bool:
             # A user_id or a run_id repeats, and is not the row's own.
             partial_id = role == "id" and self.open[name].fit == Fit.PARTIAL
-            return not partial_id or len(set(self.table.cells(name))) == self.table.size
+            cells = self.table.cells(name)
+            return any(cells) and (not partial_id or len(set(cells)) == self.table.size)
 
         plain = self._best(role, Fit.PARTIAL, lambda name: name not in self.table.objects and holds(name))
         self._assign(role, sorted(plain or self._best(role, Fit.WEAK, holds), key=rank)[:1])

@@ -19,17 +19,14 @@ _MOST_KEYS, _MOST_PLACES, _SEARCH_DEPTH = 100, 200, 8
 def find_rows(format_name: str, document: Any, is_name: IsName, limits: Limits) -> dict[str, Table]:
     """The list whose rows have the most known names. Lists that have as many are arms, under their paths."""
 
-    def known(rows: Rows) -> int:
-        return sum(map(is_name, islice(set(chain.from_iterable(map(_fields, rows[:20]))), 500)))
-
-    if not isinstance(document, Mapping) and known(document := _under_header(document)) >= 2:
+    if not isinstance(document, Mapping) and _known(document := _under_header(document), is_name) >= 2:
         return {"": table_from_rows(format_name, document, limits)}
     whole = [document] if isinstance(document, Mapping) else document
     places = dict(islice(_places(document, "", is_name, limits, 0), _MOST_PLACES))
-    fits = {path: known(rows) for path, rows in places.items()}
-    most = max(fits.values(), default=0)
+    fits = {path: _known(rows, is_name) for path, rows in places.items()}
+    most, own = max(fits.values(), default=0), _known(whole, is_name)
     # A lone row can hold a list of objects too, such as its messages; and so can each line of JSONL.
-    if not places or (most < 2 and most < known(whole)) or (format_name == "jsonl" and known(whole)):
+    if not places or (most < 2 and most < own) or (format_name == "jsonl" and own):
         return {"": table_from_rows(format_name, whole, limits)}
     best = [path for path in places if fits[path] == most][: None if most else 1]
     others = [path for path in places if path not in best and fits[path]]
@@ -39,6 +36,10 @@ def find_rows(format_name: str, document: Any, is_name: IsName, limits: Limits) 
         note = f"The rows are those under {quoted(path)}{f', and not {names(others)}' if others else ''}."
         tables[path] = replace(table, notes=(note,)) if "." in path or others else table
     return tables
+
+
+def _known(rows: Rows, is_name: IsName) -> int:
+    return sum(map(is_name, islice(dict.fromkeys(chain.from_iterable(map(_fields, rows[:20]))), 500)))
 
 
 def _fields(row: Any, prefix: str = "", depth: int = 0) -> Iterator[str]:
@@ -52,11 +53,13 @@ def _fields(row: Any, prefix: str = "", depth: int = 0) -> Iterator[str]:
 
 def _places(value: Any, path: str, is_name: IsName, limits: Limits, depth: int) -> Iterator[tuple[str, Rows]]:
     children: list[tuple[Any, Any]] = []
+    least = 0
     if _are_objects(value):
         if path:
             yield path, value
         # A short list can be a list of runs, each with its name and its own rows.
-        if len(value) <= 20:
+        if len(value) <= 20 and _known(value, is_name) < 2:
+            least = 2
             children = [(_label(value, place), item) for place, item in enumerate(value)]
     elif isinstance(value, Mapping):
         if rows := _from_columns(value, is_name, limits) or _from_keyed(value, is_name):
@@ -65,7 +68,8 @@ def _places(value: Any, path: str, is_name: IsName, limits: Limits, depth: int) 
             children = list(islice(value.items(), _MOST_KEYS))
     if depth < _SEARCH_DEPTH:
         for key, child in children:
-            yield from _places(child, f"{path}.{key}" if path else str(key), is_name, limits, depth + 1)
+            found = _places(child, f"{path}.{key}" if path else str(key), is_name, limits, depth + 1)
+            yield from (place for place in found if not least or _known(place[1], is_name) >= least)
 
 
 def _are_objects(value: Any) -> bool:

@@ -50,9 +50,9 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     try:
         sys.stdout.buffer.write(orjson.dumps(_sheets(sys.stdin.buffer.read(), most_rows, most_cells)))
-    except MemoryError:
-        raise
-    except Exception:
+    except Exception as error:
+        if isinstance(error, MemoryError) or "limit exceeded" in str(error):
+            raise
         sys.exit(UNREADABLE)
 
 

@@ -1,7 +1,7 @@
 """Ask a model for a lane's reply, and have it repair what the reconciler refuses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..core.errors import EvaldeskError
@@ -13,7 +13,7 @@ from ..metering.model import Completion, Message, Request
 from ..reconcile.brief import Brief, Lane, Reply, Violation
 from ..reconcile.check import reconcile
 from ..reconcile.mend import mend
-from ..reconcile.schemas import reply_schema
+from ..reconcile.schemas import reply_schema, without_figures
 from ..reconcile.shape import read_reply, shape_violations
 from ..scoring.results import Scoring
 from .messages import ECHO_BYTES, VIOLATION_BYTES, first_messages, repair_messages
@@ -80,7 +80,8 @@ def _largest_requests(brief: Brief) -> list[Request]:
     """The first attempt as it will be sent, and the others at their longest."""
     first = Request(first_messages(brief), reply_schema(brief.lane, brief), brief.lane)
     repair = repair_messages("x" * ECHO_BYTES, [Violation("", "", "x" * VIOLATION_BYTES)])
-    return [first, *[first.followed_by(repair)] * (ATTEMPTS - 1)]
+    again = first.followed_by(repair)
+    return [first, *[again] * (ATTEMPTS - 2), replace(again, schema=without_figures(first.schema, brief))]
 
 
 def _ask(first: Request, brief: Brief, tab: Tab) -> tuple[Reply, Reconciliation]:
@@ -91,7 +92,11 @@ def _ask(first: Request, brief: Brief, tab: Tab) -> tuple[Reply, Reconciliation]
         if not violations:
             return reply, Reconciliation(True, attempt, mended, list(dict.fromkeys(caught)))
         caught += [violation.code for violation in violations]
-        request = first.followed_by(repair_messages(completion.text, violations))
+        # A model that has twice failed to quote figures rightly is asked to leave them out.
+        plainly = attempt == ATTEMPTS - 1 and any("figure" in violation.code for violation in violations)
+        request = first.followed_by(repair_messages(completion.text, violations, plainly))
+        if plainly:
+            request = replace(request, schema=without_figures(first.schema, brief))
     raise EvaldeskError(
         "reply_not_reconciled",
         f"After {ATTEMPTS} attempts the model's reply still has {counted(len(violations), 'violation')}, "

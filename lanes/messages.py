@@ -10,7 +10,8 @@ from ..metering.model import Message
 from ..reconcile.brief import Brief, ShownRow, Violation
 from ..reconcile.schemas import CALIBRATION_ROWS
 from ..scoring.catalog import displayed, targets
-from ..scoring.metrics import interval, p_value, points_interval
+from ..scoring.metrics import change_interval, interval, p_value
+from ..scoring.repeats import is_significant
 from ..scoring.results import Change, Comparison, Metric
 from .briefing import MOST_PARTS, clipped, weakest_classes, weakest_slices
 
@@ -40,12 +41,10 @@ def first_messages(brief: Brief) -> list[Message]:
     return [{"role": "system", "content": system}, {"role": "user", "content": user}]
 
 
-def repair_messages(reply: str, violations: Sequence[Violation]) -> list[Message]:
+def repair_messages(reply: str, violations: Sequence[Violation], plainly: bool = False) -> list[Message]:
     lines = "\n".join(f"- {found.path or 'reply'}: {found.message}" for found in violations)
-    request = (
-        "The checker refused that reply. Send the whole JSON object again, with these put right "
-        f"and the rest unchanged:\n{lines}"
-    )
+    how = "no number in any sentence but the headline" if plainly else "the rest unchanged"
+    request = f"The checker refused that reply. Send the whole JSON object again, with {how}, and these put right:\n{lines}"
     return [
         {"role": "assistant", "content": _within(reply, ECHO_BYTES) or "(no reply)"},
         {"role": "user", "content": _within(request, VIOLATION_BYTES)},
@@ -83,7 +82,14 @@ def _run(brief: Brief) -> Iterator[str]:
         side = "less" if rule.lower_is_better else "more"
         yield f"Scores run from {rule.low:g} to {rule.high:g}, and pass at {rule.pass_mark:g} or {side}."
     if scoring.comparison:
-        yield f"Against the baseline: {_compared(scoring.comparison)}."
+        yield f"Against the baseline: {_compared(scoring.comparison, is_significant(scoring))}."
+    if scoring.by_input:
+        flaky = len(scoring.by_input.flaky)
+        yield f"Inputs repeat: there are {scoring.by_input.inputs} distinct ones, of which {flaky} are flaky."
+    if scoring.gate.margin and scoring.gate.margin.outcome == "within":
+        yield scoring.gate.margin.message
+    if (judge := scoring.agreement.judge_human) and judge.leaning != "neither":
+        yield f"Against the human labels, the scoring leans {judge.leaning}."
     if scoring.claim:
         yield (
             f"The engineer's claim, {'' if scoring.claim.supported else 'not '}supported: "
@@ -93,17 +99,16 @@ def _run(brief: Brief) -> Iterator[str]:
     yield f"The gate says {scoring.gate.decision}."
 
 
-def _compared(comparison: Comparison) -> str:
+def _compared(comparison: Comparison, significant: bool) -> str:
     text = (
         f"{counted(comparison.paired, 'paired row')}, {counted(comparison.wins, 'win')}, "
         f"{counted(comparison.regressions, 'regression')}"
     )
     if comparison.p_value is None:
         return text
-    return (
-        f"{text}; the change is {'' if comparison.significant else 'not '}significant "
-        f"({p_value(comparison.p_value)})"
-    )
+    if comparison.significant and not significant:
+        return f"{text}; the change is not significant once each input is counted once"
+    return f"{text}; the change is {'' if significant else 'not '}significant ({p_value(comparison.p_value)})"
 
 
 def _metrics(brief: Brief) -> Iterator[str]:
@@ -111,7 +116,7 @@ def _metrics(brief: Brief) -> Iterator[str]:
     for name, display in brief.metrics.items():
         figure = figures[name]
         if isinstance(figure, Change):
-            yield f"{name}: {display} (interval {points_interval(figure.low, figure.high)})"
+            yield f"{name}: {display} (interval {change_interval(figure)})"
         else:
             yield f"{name}: {display} ({_out_of(figure)}interval {interval(figure)})"
 
@@ -160,13 +165,18 @@ def _row(row: ShownRow, brief: Brief) -> str:
     return _json({"id": row.id, **row.cells, **row.values, **{n: r for n, r in results.items() if r}})
 
 
+def _headline_task(brief: Brief) -> str:
+    name = brief.scoring.primary
+    return f"headline: one sentence that quotes a figure, such as the {name} of {brief.metrics[name]}"
+
+
 def _verdict_task(brief: Brief) -> Iterator[str]:
     def each(ids: Sequence[str], how: str) -> str:
         return f"{how} {', '.join(ids)}" if ids else "an empty list"
 
     scoring = brief.scoring
     yield f"verdict: {' or '.join(scoring.gate.allowed_verdicts)}"
-    yield f"headline: one sentence that quotes a figure, such as {brief.metrics[scoring.primary]}"
+    yield _headline_task(brief)
     yield (
         "findings: "
         f"{each([finding.id for finding in scoring.findings], 'one answer each, in this order, for')}"
@@ -178,7 +188,7 @@ def _verdict_task(brief: Brief) -> Iterator[str]:
 def _judge_task(brief: Brief) -> Iterator[str]:
     least, most = (min(size, len(brief.grades)) for size in CALIBRATION_ROWS)
     yield f"mode: {' or '.join(brief.modes)}"
-    yield f"headline: one sentence that quotes a figure, such as {brief.metrics[brief.scoring.primary]}"
+    yield _headline_task(brief)
     if brief.failure_modes:
         yield f"criteria: their failure_modes must cover {_json([mode.name for mode in brief.failure_modes])}"
     yield (

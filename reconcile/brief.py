@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from ..core.values import fold
 from ..scoring.results import Result, Scoring
+from ..scoring.statements.known import Known
 
 Lane = Literal["verdict", "judge"]
 Grade = Literal["pass", "fail"]
@@ -69,6 +70,10 @@ class Brief:
     columns: frozenset[str]
     inputs: frozenset[str]
     failure_modes: tuple[FailureMode, ...]
+
+    @cached_property
+    def known(self) -> Known:
+        return Known(self.scoring, self.scoring.ship_bars, self.scoring.gate.margin)
 
     @cached_property
     def row_ids(self) -> Sequence[str]:

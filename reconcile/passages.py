@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..scoring.facts import Fact
-from ..scoring.figures import read_figures
+from ..scoring.statements.facts import Fact
+from ..scoring.statements.figures import read_figures
+from ..scoring.statements.sentence import sentences
 from .brief import Brief, Reply
 
 # A rubric sets rules ("under 50 words"). Only a sentence like this one speaks of the run.
@@ -17,22 +18,26 @@ _ABOUT_THE_RUN = re.compile(
     r"|failed)\b",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 
 
 @dataclass(frozen=True)
 class Passage:
-    """`is_rubric` marks a judge's own instructions. `finding` is the code of the finding that it answers."""
+    """`is_rubric` marks a judge's own instructions. `of_rows` marks what is said of particular rows.
+
+    `finding` is the code of the finding that it answers, and `metric` the id of the metric that it reads.
+    """
 
     path: str
     text: str
     own: Sequence[Fact] = ()
     is_rubric: bool = False
     finding: str | None = None
+    metric: str | None = None
+    of_rows: bool = False
 
-    def sentences(self) -> list[str]:
+    def sentences(self, text: str | None = None) -> list[str]:
         """Those that can state something about the run."""
-        found = _SENTENCE_END.split(self.text)
+        found = sentences(text or self.text)
         return list(filter(_ABOUT_THE_RUN.search, found)) if self.is_rubric else found
 
 
@@ -49,9 +54,10 @@ def _of_verdict(reply: Reply, brief: Brief) -> Iterator[Passage]:
         yield Passage(f"findings[{place}].answer", answer["answer"], finding=codes.get(answer["id"]))
     for place, mode in enumerate(modes):
         for key in ("name", "description"):
-            yield Passage(f"failure_modes[{place}].{key}", mode[key], sizes[place : place + 1])
-    yield from _each(reply, "metrics", ("reading",))
-    yield from _each(reply, "regressions", ("what_changed",))
+            yield Passage(f"failure_modes[{place}].{key}", mode[key], sizes[place : place + 1], of_rows=True)
+    for place, metric in enumerate(reply["metrics"]):
+        yield Passage(f"metrics[{place}].reading", metric["reading"], metric=metric["id"])
+    yield from _each(reply, "regressions", ("what_changed",), of_rows=True)
     yield from _each(reply, "gaps", ("gap", "fix"), sizes)
     for place, step in enumerate(reply["next_steps"]):
         yield Passage(f"next_steps[{place}]", step, sizes)
@@ -66,7 +72,7 @@ def _of_judge(reply: Reply) -> Iterator[Passage]:
     ]
     bars = [Fact(bar["threshold"], kind) for bar in reply["ship_bars"] for kind in ("share", "number")]
     sizes = [Fact(len(reply[key]), "count") for key in ("criteria", "calibration", "new_cases", "ship_bars")]
-    rules = _figures_in(*(item[key] for item in criteria for key in ("name", "pass_test", "fail_test")))
+    rules = figures_in(*(item[key] for item in criteria for key in ("name", "pass_test", "fail_test")))
     yield Passage("headline", reply["headline"], [*weights, *bars, *sizes])
     yield Passage("prompt", reply["prompt"], weights, is_rubric=True)
     for place, item in enumerate(criteria):
@@ -74,18 +80,24 @@ def _of_judge(reply: Reply) -> Iterator[Passage]:
             yield Passage(f"criteria[{place}].{key}", item[key], weights, is_rubric=True)
         for at, name in enumerate(item["failure_modes"]):
             yield Passage(f"criteria[{place}].failure_modes[{at}]", name)
-    yield from _each(reply, "calibration", ("reason",), [*weights, *rules])
+    yield from _each(reply, "calibration", ("reason",), [*weights, *rules], of_rows=True)
     for place, case in enumerate(reply["new_cases"]):
         yield Passage(
-            f"new_cases[{place}].why", case["why"], [*rules, *_figures_in(case["input"], case["expected"])]
+            f"new_cases[{place}].why",
+            case["why"],
+            [*rules, *figures_in(case["input"], case["expected"])],
+            of_rows=True,
         )
     yield from _each(reply, "ship_bars", ("why",), bars)
 
 
-def _each(reply: Reply, field: str, keys: Sequence[str], own: Sequence[Fact] = ()) -> Iterator[Passage]:
+def _each(
+    reply: Reply, field: str, keys: Sequence[str], own: Sequence[Fact] = (), of_rows: bool = False
+) -> Iterator[Passage]:
     for place, item in enumerate(reply[field]):
-        yield from (Passage(f"{field}[{place}].{key}", item[key], own) for key in keys)
+        yield from (Passage(f"{field}[{place}].{key}", item[key], own, of_rows=of_rows) for key in keys)
 
 
-def _figures_in(*texts: str) -> list[Fact]:
-    return [fact for text in texts for figure in read_figures(text) for fact in Fact.as_written(figure)]
+def figures_in(*texts: str) -> list[Fact]:
+    figures = (figure for text in texts for figure in read_figures(text))
+    return list(dict.fromkeys(fact for figure in figures for fact in Fact.as_written(figure)))

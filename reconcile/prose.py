@@ -1,86 +1,117 @@
-"""The checks on a reply's prose, in both lanes: its figures and its ids."""
+"""The checks on a reply's prose, in both lanes: its ids, its figures, and what it says without one."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..core.phrases import quoted
 from ..scoring.catalog import METRIC_NAMES
-from ..scoring.facts import LEVEL, Fact, facts_for, gives
-from ..scoring.figures import plain_digits, read_figures
+from ..scoring.claims import problem
+from ..scoring.statements.assertions import ASSERTIONS
+from ..scoring.statements.facts import Fact
+from ..scoring.statements.figures import plain_digits, read_figures
+from ..scoring.statements.meaning import Reading
+from ..scoring.statements.stated import check_figure
 from .brief import Brief, Reply, Violation
 from .passages import passages
+from .sources import ROW_ID, Sources
 
-_ROW = re.compile(r"(?<![A-Za-z\d_])(?:[Rr]|[Rr]ow #?)(\d{1,9})(?![A-Za-z\d_%]|\.\d)")
 _FINDING = re.compile(r"\bEV[- ]?(\d{1,9})\b", re.IGNORECASE)
 _SNAKE_CASE = re.compile(r"\b(?:baseline\.[a-z]\w*|[a-z][a-z\d]*(?:[_.][a-z][a-z\d]*)+|mrr)\b")
 _LIKE_A_METRIC = re.compile(r"baseline\..+|.+_(?:rate|f1|score|kappa|accuracy|at_k)")
 _OPTIONS = {"baseline_score", "columns.baseline_score", "columns.score"}
+_ROW_RESULT = re.compile(
+    r"((?:r\d{1,9}(?:,? and |, )?)+) (?:both |all |also |has |have |now |still )*"
+    r"(?:(?P<regressed>regressed|(?:is|are) (?:an? |the only )?regressions?)|(?P<failed>fail(?:s|ed)?)|(?P<passed>pass(?:es|ed)?))"
+    r"(?=\W*$|[,;]| (?:now|here|too|as well|in the candidate|because)\b)"
+)
+_CODES = {
+    "direction": "direction_wrong",
+    "significance": "significance_unsupported",
+    "count": "fact_denied",
+    "ship_bar": "fact_denied",
+}
 
 
 def headline_has_a_figure(reply: Reply, brief: Brief) -> Iterator[Violation]:
-    if not any(read_figures(_ROW.sub("", reply["headline"]))):
+    figures = read_figures(ROW_ID.sub("", reply["headline"]))
+    if all(figure.in_words and figure.is_whole for figure in figures):
         name = brief.scoring.primary
         message = f"The headline must quote a figure of the run, such as its {name} of {brief.metrics[name]}."
         yield Violation("headline_lacks_figure", "headline", message)
 
 
 def ids_were_sent(reply: Reply, brief: Brief) -> Iterator[Violation]:
-    """An id that a row's own text holds, such as a vitamin R12, is a quotation and no id."""
-    rows = {int(row[1:]) for row in brief.row_ids} | set(map(int, _ROW.findall(brief.given_text)))
-    findings = {*range(1, len(brief.scoring.findings) + 1), *map(int, _FINDING.findall(brief.given_text))}
-    words = {
-        *brief.metrics,
-        *_OPTIONS,
-        *_SNAKE_CASE.findall(f"{brief.given_text} {brief.scoring.run.columns}"),
-    }
+    """An id that a row's own text holds, such as a vitamin R12, can be quoted, but not cited as a row."""
+    rows = {int(row[1:]) for row in brief.row_ids}
+    findings = range(1, len(brief.scoring.findings) + 1)
+    words = {*brief.metrics, *_OPTIONS, *_SNAKE_CASE.findall(str(brief.scoring.run.columns))}
     words |= {name.rpartition(".")[2] for name in brief.metrics} | {f.code for f in brief.scoring.findings}
+    words |= set(_SNAKE_CASE.findall(brief.given_text)) - METRIC_NAMES.keys()
+    sources = Sources(brief)
     for passage in passages(reply, brief):
         text = plain_digits(passage.text)
-        for match in _ROW.finditer(text):
-            if int(match[1]) not in rows:
-                yield Violation(
-                    "unknown_row", passage.path, f"{quoted(match[0])} is not one of the rows sent."
-                )
+        for match in ROW_ID.finditer(text):
+            if int(match[1]) not in rows and not sources.quotes_an_id(match, passage):
+                message = f"{quoted(match[0])} is not one of the rows sent."
+                yield Violation("unknown_row", passage.path, message)
         for match in _FINDING.finditer(text):
-            if int(match[1]) not in findings:
+            if int(match[1]) not in findings and not sources.quotes_an_id(match, passage):
                 yield Violation("unknown_finding", passage.path, f"There is no finding {quoted(match[0])}.")
         for word in _SNAKE_CASE.findall(" ".join(passage.sentences())):
             if word not in words and (word in METRIC_NAMES or _LIKE_A_METRIC.fullmatch(word)):
                 yield Violation("unknown_metric", passage.path, f"This run has no metric {quoted(word)}.")
 
 
-def figures_were_sent(reply: Reply, brief: Brief) -> Iterator[Violation]:
-    scoring = brief.scoring
-    sent = [LEVEL, *_counts_of_the_brief(brief), *_written_in(brief.given_text)]
-    sent += _written_in(" ; ".join(value for row in brief.rows for value in row.values.values()))
-    sent += _written_in(
-        "\n".join(f"{f.message}\n{f.fix}" for f in scoring.findings if f.code != "claim_unsupported")
-    )
-    claimed = _written_in(scoring.claim.text if scoring.claim else "")
+def figures_are_true(reply: Reply, brief: Brief) -> Iterator[Violation]:
+    """Each is the figure that its sentence says it is, or is quoted from what was sent."""
+    sources = Sources(brief)
     for passage in passages(reply, brief):
-        facts = [*passage.own, *facts_for(passage.text, scoring, scoring.ship_bars, brief.parts), *sent]
-        for sentence in passage.sentences():
-            # The claim's own figure may be false. It can be named only as what was claimed.
-            of_the_claim = passage.finding == "claim_unsupported" or "claim" in sentence.lower()
-            for figure in read_figures(_ROW.sub("", sentence)):
-                if not gives(facts, figure) and not (of_the_claim and gives(claimed, figure)):
-                    message = (
-                        f"{quoted(figure.text)} is in neither the scoring nor the rows. Correct it or leave "
-                        "it out."
+        scope = sources.scope(passage)
+        for sentence in sources.sentences(passage):
+            cited = len(set(ROW_ID.findall(sentence.text)))
+            counts = [*sources.counts, *([Fact(cited, "count")] if cited else [])]
+            for figure in sentence.figures:
+                reading = Reading(sentence, figure, scope)
+                found = check_figure(reading, counts)
+                if found is None or found.supported or sources.allow(reading, passage):
+                    continue
+                advice = "Correct it or leave it out."
+                found = (
+                    found
+                    if found.actual
+                    else replace(found, actual="neither the scoring nor the rows give it")
+                )
+                yield Violation("figure_unsupported", passage.path, f"{problem(found)}. {advice}")
+
+
+def statements_are_true(reply: Reply, brief: Brief) -> Iterator[Violation]:
+    """Directions, significance, denials, bars, and what became of a row."""
+    sources = Sources(brief)
+    rows = {row.id.lower(): row for row in brief.rows}
+    for passage in passages(reply, brief):
+        scope = sources.scope(passage)
+        for sentence in sources.sentences(passage):
+            # Of its own rows, a passage can say "it got worse" whatever the run did.
+            local = (passage.of_rows or ROW_ID.search(sentence.text)) and not sources.names_the_run(sentence)
+            for found in (found for read in ASSERTIONS for found in read(sentence, scope)):
+                if not found.supported and not (local and found.kind == "direction"):
+                    yield Violation(_CODES[found.kind], passage.path, f"{problem(found)}.")
+            for said in _ROW_RESULT.finditer(sentence.low) if brief.lane == "verdict" else ():
+                of_baseline = any(
+                    not arm["candidate"] and arm.start() < said.start() for arm in sentence.arms
+                )
+                if sentence.supposes(said.start()) or (of_baseline and not said["regressed"]):
+                    continue
+                for row in filter(None, map(rows.get, re.findall(r"r\d+", said[1]))):
+                    earlier = (
+                        said[0].endswith("ed")
+                        and row.baseline_result == said.lastgroup
+                        and "now" not in said[0]
                     )
-                    yield Violation("figure_unsupported", passage.path, message)
+                    if not (row.regressed if said["regressed"] else row.result == said.lastgroup or earlier):
+                        truth = "did not regress" if said["regressed"] else f"is {row.result}"
+                        yield Violation("row_misdescribed", passage.path, f"{row.id} {truth}.")
 
 
-def _counts_of_the_brief(brief: Brief) -> Iterator[Fact]:
-    findings = brief.scoring.findings
-    high = [finding for finding in findings if finding.severity == "high"]
-    passing = [row for row in brief.rows if row.result == "passed"]
-    groups = (brief.rows, brief.failing_ids, brief.regression_ids, passing, findings, high)
-    return (Fact(len(group), "count") for group in groups)
-
-
-def _written_in(text: str) -> list[Fact]:
-    return list({fact for figure in read_figures(text) for fact in Fact.as_written(figure)})
-
-
-PROSE_CHECKS = (headline_has_a_figure, ids_were_sent, figures_were_sent)
+PROSE_CHECKS = (headline_has_a_figure, ids_were_sent, figures_are_true, statements_are_true)

@@ -17,11 +17,44 @@ Schema = dict[str, Any]
 CALIBRATION_ROWS = (4, 8)
 _TEXT: Schema = {"type": "string"}
 _NUMBER: Schema = {"type": "number"}
+# What states nothing about the run, and may need digits, quotes or several lines.
+_FREE_TEXT = (
+    "prompt",
+    "pass_test",
+    "fail_test",
+    "input",
+    "expected",
+    "failure_modes",
+    "id",
+    "row_id",
+    "row_ids",
+)
 _STATUSES = ("confirmed", "disputed")
 
 
 def reply_schema(lane: Lane, brief: Brief | None = None) -> Schema:
     return _verdict(brief) if lane == "verdict" else _judge(brief)
+
+
+def without_figures(schema: Schema, brief: Brief) -> Schema:
+    """For a last attempt: prose has no digit but in a row's id, and the headline has the primary figure."""
+    plain = r'[^"\\0-9\x00-\x1f]'
+    prose = {**_TEXT, "pattern": f"^({'|'.join([plain, *brief.row_ids])})+$"}
+    figure = brief.metrics[brief.scoring.primary].replace(".", "[.]")
+    headline = {**_TEXT, "pattern": f"^{plain}{{1,160}}{figure}{plain}{{0,160}}$"}
+
+    def narrowed(part: Any, key: str) -> Any:
+        if part == _TEXT and key not in _FREE_TEXT:
+            return headline if key == "headline" else prose
+        if isinstance(part, dict):
+            return {
+                name: narrowed(value, key if name in ("items", "anyOf") else name)
+                for name, value in part.items()
+            }
+        return [narrowed(item, key) for item in part] if isinstance(part, list) else part
+
+    found: Schema = narrowed(schema, "")
+    return found
 
 
 def _verdict(brief: Brief | None) -> Schema:

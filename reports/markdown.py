@@ -10,9 +10,10 @@ from .wording import (
     DECISIONS,
     METRIC_HEADER,
     REGRESSION_HEADER,
-    comparison_line,
+    claim_lines,
     filled_columns,
     metric_lines,
+    reading_lines,
     regression_lines,
     run_line,
     slice_header,
@@ -45,8 +46,7 @@ def markdown(evaluation: Evaluation) -> str:
         *_bullets(scoring.gate.reasons),
         run_line(scoring),
     ]
-    if scoring.comparison:
-        blocks.append(comparison_line(scoring.comparison))
+    blocks += reading_lines(scoring)
     for title, section in sections.items():
         if body := list(section):
             blocks += [f"## {title}", *body]
@@ -85,7 +85,7 @@ def _metrics(scoring: Scoring) -> Iterator[str]:
 def _claim(scoring: Scoring) -> Iterator[str]:
     if claim := scoring.claim:
         yield f"{'Supported' if claim.supported else 'Not supported'}: {as_text(claim.text)}"
-        yield from _bullets(claim.problems)
+        yield from _bullets(list(claim_lines(scoring)))
 
 
 def _findings(scoring: Scoring) -> Iterator[str]:

@@ -7,8 +7,18 @@ from ..core.phrases import counted
 from ..core.run import row_index
 from ..scoring.catalog import kappas, scored_parts, weakest_first
 from ..scoring.evaluate import Evaluation
-from ..scoring.metrics import interval, p_value, points_interval
-from ..scoring.results import Comparison, Decision, Metric, RowResult, Scoring
+from ..scoring.metrics import change_interval, interval, p_value, points_interval
+from ..scoring.planning import what_it_can_show
+from ..scoring.results import (
+    ByInput,
+    Change,
+    Comparison,
+    Decision,
+    JudgeAgreement,
+    Metric,
+    RowResult,
+    Scoring,
+)
 
 DECISIONS: dict[Decision, str] = {
     "ship": "Ship",
@@ -16,7 +26,7 @@ DECISIONS: dict[Decision, str] = {
     "fix_eval": "Fix the eval first",
     "undecided": "Undecided",
 }
-METRIC_HEADER = ("Metric", "Value", "95% interval", "Rows", "Baseline")
+METRIC_HEADER = ("Metric", "Value", "95% interval", "Rows", "Baseline", "Change")
 REGRESSION_HEADER = ("Row", "Its id", "Input", "Expected", "Baseline", "Candidate")
 
 
@@ -26,6 +36,7 @@ class MetricLine(NamedTuple):
     interval: str
     rows: str
     baseline: str
+    change: str
 
 
 def run_line(scoring: Scoring) -> str:
@@ -37,17 +48,54 @@ def run_line(scoring: Scoring) -> str:
     )
 
 
-def comparison_line(comparison: Comparison) -> str:
+def reading_lines(scoring: Scoring) -> Iterator[str]:
+    """What the figures mean: the change, what the eval can show, the repeats, and the judge."""
+    if scoring.comparison:
+        yield _comparison_line(scoring.comparison)
+        if scoring.comparison.paired:
+            yield what_it_can_show(scoring.comparison)
+    if scoring.by_input:
+        yield _repeats_line(scoring.by_input)
+    if (judge := scoring.agreement.judge_human) and judge.n:
+        yield _judge_line(judge, "The match rule" if scoring.run.type == "text" else "The judge")
+
+
+def claim_lines(scoring: Scoring) -> Iterator[str]:
+    for said in scoring.claim.statements if scoring.claim else ():
+        actual = f" ({said.actual})" if said.actual else ""
+        yield f"{'True' if said.supported else 'Not supported'}: {said.text}{actual}"
+    if scoring.claim and not scoring.claim.statements:
+        yield "The claim states no figure, direction or significance that can be checked."
+
+
+def _repeats_line(repeats: ByInput) -> str:
+    line = (
+        f"Inputs repeat. With each of {counted(repeats.inputs, 'input')} counted once, the rate is "
+        f"{repeats.rate.display} (95% interval {interval(repeats.rate)})"
+    )
+    if found := repeats.comparison:
+        line += (
+            f", and the change {found.change.display} ({change_interval(found.change)}), which is "
+            f"{'' if found.significant else 'not '}significant ({p_value(found.p_value)}). "
+            f"{counted(len(repeats.regressed), 'input')} regressed in every repeat"
+        )
+    return f"{line}; {counted(len(repeats.flaky), 'input is', 'inputs are')} flaky."
+
+
+def _judge_line(judge: JudgeAgreement, name: str) -> str:
+    leaning = "" if judge.leaning == "neither" else f", so it leans {judge.leaning}"
+    return (
+        f"{name} passes {len(judge.lenient_ids)} of the {counted(judge.specificity.n, 'row')} that people fail, "
+        f"and fails {len(judge.harsh_ids)} of the {judge.sensitivity.n} that they pass{leaning}."
+    )
+
+
+def _comparison_line(comparison: Comparison) -> str:
     change = comparison.change
     if change is None or comparison.p_value is None:
         return "No row has a result in both arms, so nothing was compared."
-    reading = (
-        "Significant"
-        if comparison.significant
-        else "Borderline, not significant"
-        if comparison.borderline
-        else "Not significant"
-    )
+    doubt = "Borderline, not significant" if comparison.borderline else "Not significant"
+    reading = "Significant" if comparison.significant else doubt
     return (
         f"{change.display} against the baseline (95% interval {points_interval(change.low, change.high)}): "
         f"{counted(comparison.wins, 'win')} and {counted(comparison.regressions, 'regression')} in "
@@ -58,14 +106,19 @@ def comparison_line(comparison: Comparison) -> str:
 def metric_lines(scoring: Scoring) -> Iterator[MetricLine]:
     for prefix, scored in scored_parts(scoring):
         theirs = scored.baseline.metrics if scored.baseline else {}
+        changes = dict(scored.mean_changes)
+        if scored.comparison and scored.comparison.change:
+            changes[scoring.primary] = scored.comparison.change
         for name, metric in scored.metrics.items():
             # With every row scored, the worst case only repeats the primary metric.
             if name != "worst_case_rate" or scoring.counts.unscored:
-                yield metric_line(prefix + name, metric, theirs.get(name))
+                yield metric_line(prefix + name, metric, theirs.get(name), changes.get(name))
     yield from (metric_line(name, kappa) for name, kappa in kappas(scoring).items())
 
 
-def metric_line(name: str, metric: Metric, baseline: Metric | None = None) -> MetricLine:
+def metric_line(
+    name: str, metric: Metric, baseline: Metric | None = None, change: Change | None = None
+) -> MetricLine:
     rows = str(metric.n) if metric.count is None else f"{metric.count} of {metric.n}"
     return MetricLine(
         name,
@@ -73,18 +126,24 @@ def metric_line(name: str, metric: Metric, baseline: Metric | None = None) -> Me
         interval(metric) or "",
         rows,
         (baseline and baseline.display) or "",
+        f"{change.display} ({change_interval(change).removesuffix(' points')})" if change else "",
     )
 
 
 def slice_header(scoring: Scoring) -> Sequence[str]:
-    return ("Slice", scoring.primary, "95% interval", "Rows", "Change")
+    return ("Slice", scoring.primary, "95% interval", "Rows", "Change", "Confirmed")
 
 
 def slice_lines(scoring: Scoring, most: int) -> list[Sequence[str]]:
     lines: list[Sequence[str]] = []
     for part in weakest_first(scoring.slices)[:most]:
         change = part.comparison and part.comparison.change
-        lines.append((*metric_line(part.name, part.rate)[:4], change.display if change else ""))
+        moved = "better" if change and change.value > 0 else "worse"
+        tests = (("weak", part.weakness_test), (moved, part.change_test))
+        confirmed = [word for word, test in tests if test and test.confirmed]
+        lines.append(
+            (*metric_line(part.name, part.rate)[:4], change.display if change else "", ", ".join(confirmed))
+        )
     return lines
 
 

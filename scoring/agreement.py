@@ -3,11 +3,16 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from ..core.run import Cells
+from ..core.run import Cells, Passes, row_id
 from ..core.values import VERDICT_WORDS, label_key, once_each
-from .metrics import decimal
-from .results import Kappa
-from .statistics import kappa, kappa_interval
+from .metrics import decimal, percent, rate
+from .results import JudgeAgreement, Kappa, Metric
+from .statistics import corrected_rate, kappa, kappa_interval
+
+_ASSUMPTION = (
+    "corrected_pass_rate assumes that the labelled rows were picked at random, or at random within the "
+    "judge's passes and fails. It does not hold for rows picked by their human label, or by hand."
+)
 
 
 def agreement(first: Sequence[Hashable], second: Sequence[Hashable], who: tuple[str, str]) -> Kappa:
@@ -40,3 +45,29 @@ def rater_agreement(first: Cells, second: Cells) -> Kappa:
         verdicts = [[VERDICT_WORDS.get(word or "") for word in words] for words in (one, other)]
         return agreement(verdicts[0], verdicts[1], who)
     return agreement(one, other, who)
+
+
+def judge_agreement(judge: Passes, human: Passes, name: str) -> tuple[JudgeAgreement, Metric | None]:
+    """How the judge does against people, and the pass rate that people would have given all its rows."""
+    pairs = list(zip(judge, human, strict=True))
+    cells = Counter(pairs)
+    both, lenient, harsh, neither = (cells[one, other] for one in (True, False) for other in (True, False))
+    passed, scored = judge.count(True), len(judge) - judge.count(None)
+    groups = (("passes", passed, both + lenient), ("fails", scored - passed, harsh + neither))
+    blind = [kind for kind, rows, labelled in groups if rows and not labelled]
+    found = JudgeAgreement(
+        **vars(agreement(judge, human, (name, "the human"))),
+        sensitivity=rate(both, both + harsh),
+        specificity=rate(neither, neither + lenient),
+        leaning="lenient" if lenient > harsh else "harsh" if harsh > lenient else "neither",
+        lenient_ids=tuple(row_id(row) for row, pair in enumerate(pairs) if pair == (True, False)),
+        harsh_ids=tuple(row_id(row) for row, pair in enumerate(pairs) if pair == (False, True)),
+        assumption=_ASSUMPTION
+        + "".join(f" No row that {name} {kind} is labelled; label some." for kind in blind),
+    )
+    if not found.n:
+        return found, None
+    value, low, high = corrected_rate(
+        passed / scored, scored, (both, both + lenient), (harsh, harsh + neither)
+    )
+    return found, Metric(value, percent(value), None, scored, low, high, "stratified")

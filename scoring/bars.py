@@ -7,7 +7,7 @@ from ..core.option_values import ShipBar
 from ..core.options import invalid_option
 from ..core.phrases import did_you_mean, listed, quoted
 from .catalog import Target, targets
-from .metrics import decimal, interval, like
+from .metrics import decimal, interval, is_percentage, like
 from .results import BarResult, Measures
 
 _HOLDS: dict[str, Callable[[float, float], bool]] = {
@@ -32,10 +32,13 @@ def check_bar(bar: ShipBar, measures: Measures) -> BarResult:
     bound = metric.high if target.lower_is_better else metric.low
     cleared = clears(metric.value)
     doubts = [] if clears(bound) else [f"its 95% interval, {interval(metric)}, reaches past the bar"]
+    repeats = measures.by_input
+    if repeats and name == measures.primary and not doubts and not clears(repeats.rate.low):
+        doubts.append(f"its 95% interval by input, {interval(repeats.rate)}, reaches past the bar")
     if worst is not None and not clears(worst):
         doubts.append(f"it would be {like(metric, worst)} if the unscored rows failed")
 
-    stated = f"{bar.threshold * 100:.10g}%" if metric.count is not None else f"{bar.threshold:.10g}"
+    stated = f"{bar.threshold * 100:.10g}%" if is_percentage(metric) else f"{bar.threshold:.10g}"
     message = f"{name} {sign} {stated} is {'cleared' if cleared else 'missed'}: "
     if metric.value is None:
         message += "it could not be measured."

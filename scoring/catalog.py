@@ -20,6 +20,7 @@ METRIC_NAMES = {
     "recall_at_k": "Recall at k",
     "ndcg_at_k": "NDCG at k",
     "worst_case_rate": "Worst-case rate",
+    "corrected_pass_rate": "Corrected pass rate",
     "rater_kappa": "Rater kappa",
     "judge_kappa": "Judge-human kappa",
 }
@@ -65,6 +66,7 @@ def displayed(measures: Measures, most_columns: int | None = None) -> dict[str, 
             found |= {f"baseline.{prefix}{name}": metric for name, metric in scored.baseline.metrics.items()}
         if scored.comparison and scored.comparison.change:
             found[f"{prefix}change"] = scored.comparison.change
+        found |= {f"change.{prefix}{name}": change for name, change in scored.mean_changes.items()}
     return found | kappas(measures)
 
 
@@ -85,4 +87,4 @@ def _as_metric(kappa: Kappa) -> Metric:
 def _target(name: str, metric: Metric, rule: ScoreRule | None) -> Target:
     if name == "mean_score" and rule and rule.low is not None and rule.high is not None:
         return Target(metric, rule.low, rule.high, rule.lower_is_better)
-    return Target(metric, by_row=name != "macro_f1")
+    return Target(metric, by_row=name not in ("macro_f1", "corrected_pass_rate"))

@@ -1,17 +1,20 @@
 """The candidate against the baseline, on the rows that have a result in both."""
 
-from collections import Counter, defaultdict
+import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from ..core.phrases import cut
-from ..core.run import Arm, Cells, Passes, Run, row_id
-from .graded import pass_rate
-from .metrics import rate, signed_points
-from .results import Change, Comparison, Result, Slice, UnpairedRow
-from .statistics import ALPHA, sign_test, tango
+from ..core.run import Arm, Passes, Run, row_id
+from .graded import Graded
+from .metrics import rate, signed, signed_points
+from .planning import USUAL_FLIP_RATE, detectable_change, rows_needed
+from .results import Change, Comparison, Result, UnpairedRow
+from .statistics import ALPHA, padded_mean, sign_test, tango
 
 T = TypeVar("T")
+Pairs = Counter[tuple[bool | None, bool | None]]  # How many rows have each result now and before.
 
 RESULTS: dict[bool | None, Result] = {True: "passed", False: "failed", None: "unscored"}
 
@@ -23,50 +26,63 @@ def aligned(run: Run, column: Sequence[T]) -> Sequence[T | None]:
     return [None if partner is None else column[partner] for partner in run.partners]
 
 
-def compare(now: Passes, before: Passes, rows: Iterable[int] | None = None) -> Comparison:
-    """`rows` are the places of these results in the run, where they are only a part of it."""
-    pairs = list(zip(now, before, strict=True))
-    cells = Counter(pairs)
-    wins, losses = cells[True, False], cells[False, True]
-    paired = wins + losses + cells[True, True] + cells[False, False]
+def regressed_rows(now: Passes, before: Passes) -> list[int]:
+    return [row for row, result in enumerate(now) if result is False and before[row]]
+
+
+def compare(now: Passes, before: Passes) -> Comparison:
+    return compared(Counter(zip(now, before, strict=True)), map(row_id, regressed_rows(now, before)))
+
+
+def compared(pairs: Pairs, regression_ids: Iterable[str]) -> Comparison:
+    wins, losses, both = pairs[True, False], pairs[False, True], pairs[True, True]
+    paired = wins + losses + both + pairs[False, False]
+    flip_rate = (wins + losses) / paired if wins + losses else USUAL_FLIP_RATE
     change = p_value = None
     if paired:
         value = (wins - losses) / paired
         change = Change(value, f"{signed_points(value)} points", *tango(wins, losses, paired), "tango")
         p_value = sign_test(wins, losses)
     significant = p_value is not None and p_value < ALPHA
-    placed = zip(range(len(pairs)) if rows is None else rows, pairs, strict=True)
     return Comparison(
         paired=paired,
         wins=wins,
         regressions=losses,
         ties=paired - wins - losses,
-        regression_ids=tuple(row_id(row) for row, pair in placed if pair == (False, True)),
-        candidate_rate=rate(wins + cells[True, True], paired),
-        baseline_rate=rate(losses + cells[True, True], paired),
+        regression_ids=tuple(regression_ids),
+        candidate_rate=rate(wins + both, paired),
+        baseline_rate=rate(losses + both, paired),
         change=change,
         p_value=p_value,
         test="exact_sign",
         significant=significant,
         borderline=change is not None and not significant and not change.low <= 0 <= change.high,
+        flip_rate=flip_rate,
+        flip_rate_assumed=not wins + losses,
+        detectable_change=detectable_change(paired, flip_rate),
+        rows_needed=rows_needed(change.value, flip_rate) if change else None,
     )
 
 
-def slice_results(names: Cells | None, now: Passes, before: Passes | None) -> tuple[Slice, ...]:
-    groups: dict[str, list[int]] = defaultdict(list)
-    for row, name in enumerate(names or ()):
-        if name is not None:
-            groups[name].append(row)
-    slices = []
-    for name, rows in sorted(groups.items()):
-        passed = [now[row] for row in rows]
-        comparison = None if before is None else compare(passed, [before[row] for row in rows], rows)
-        slices.append(Slice(name, pass_rate(passed), comparison))
-    return tuple(slices)
+def mean_changes(run: Run, now: Graded, before: Graded | None) -> dict[str, Change]:
+    """The paired change in each mean, by the metric's name."""
+    changes = {}
+    for name, (column, width) in now.means.items() if before else ():
+        pairs = zip(now.values[column], aligned(run, before.values[column]), strict=True) if before else ()
+        if differences := [
+            ours - theirs for ours, theirs in pairs if ours is not None and theirs is not None
+        ]:
+            value = round(math.fsum(differences) / len(differences), 15)
+            low, high = padded_mean(differences, -width, width)
+            display = signed(value, 3 if width <= 2 else 2)
+            changes[name] = Change(value, display, min(low, value), max(high, value), "padded_mean")
+    return changes
 
 
 def unpaired_rows(run: Run, baseline: Arm, now: Passes, theirs: Passes) -> Iterator[UnpairedRow]:
     """`theirs` is in the baseline's own order."""
+    if run.partners is None and None not in now and None not in theirs:
+        return
     partners = range(len(now)) if run.partners is None else run.partners
     for row, partner in enumerate(partners):
         before = None if partner is None else theirs[partner]

@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from ..core.options import Options
 from ..core.run import Arm, Run, row_id
 from .bars import check_bar
 from .claims import check_claim
 from .comparison import RESULTS
-from .findings import Evidence, find
+from .findings.evidence import Evidence
+from .findings.rules import find
 from .gate import decide
+from .margin import check_margin
 from .measure import Measured, measure
 from .results import RowResult, Scoring
+
+_CHANGES: dict[tuple[bool | None, bool | None], Literal["win", "regression", "tie"]] = {
+    (True, False): "win",
+    (False, True): "regression",
+    (True, True): "tie",
+    (False, False): "tie",
+}
 
 
 @dataclass(frozen=True)
@@ -33,14 +43,15 @@ def evaluate(run: Run, options: Options) -> Evaluation:
     measured = measure(run, options)
     measures = measured.measures
     bars = tuple(check_bar(bar, measures) for bar in options.ship_bar)
-    claim = check_claim(options.claim, measures, bars) if options.claim else None
-    findings = find(Evidence(measured, claim, bars))
+    margin = None if options.margin_points is None else check_margin(options.margin_points, measures)
+    claim = check_claim(options.claim, measures, bars, margin) if options.claim else None
+    findings = find(Evidence(measured, claim, bars, margin))
     scoring = Scoring(
         **vars(measures),
         claim=claim,
         ship_bars=bars,
         findings=findings,
-        gate=decide(measures, bars, findings),
+        gate=decide(measures, bars, findings, margin),
         rows=tuple(_row(measured, row) for row in range(measures.run.rows)) if options.include_rows else None,
     )
     return Evaluation(scoring, measured, options)
@@ -59,13 +70,7 @@ def _row(measured: Measured, row: int) -> RowResult:
         source_id=arm.source_ids[row] if arm.source_ids else None,
         result=RESULTS[now],
         baseline_result=RESULTS[before] if theirs else None,
-        change=None
-        if now is None or before is None
-        else "tie"
-        if now == before
-        else "win"
-        if now
-        else "regression",
+        change=_CHANGES.get((now, before)),
         empty=row in measured.candidate.empty_rows,
         slice=arm.slices[row] if arm.slices else None,
         input=arm.inputs[row] if arm.inputs else None,

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from ..core.phrases import counted
-from .metrics import p_value
-from .results import BarResult, Decision, Finding, Gate, Measures, Verdict
+from .margin import check_margin
+from .metrics import decimal, p_value
+from .repeats import is_significant
+from .results import BarResult, Decision, Finding, Gate, Margin, Measures, Verdict
 
 BROKEN_EVAL = ("judge_disagrees", "too_little_evidence", "scale_unclear")
 ALLOWED_VERDICTS: dict[Decision, tuple[Verdict, ...]] = {
@@ -13,15 +15,21 @@ ALLOWED_VERDICTS: dict[Decision, tuple[Verdict, ...]] = {
     "undecided": ("ship", "hold", "fix_eval"),
     "ship": ("ship", "hold", "fix_eval"),
 }
+SUGGESTED_MARGIN = 2
+NOISY_JUDGE = 0.95  # A judge is noisy if it shows less than this share of a true change.
 
 
-def decide(measures: Measures, bars: Sequence[BarResult], findings: Sequence[Finding]) -> Gate:
+def decide(
+    measures: Measures, bars: Sequence[BarResult], findings: Sequence[Finding], margin: Margin | None
+) -> Gate:
     high = [finding for finding in findings if finding.severity == "high"]
     broken = [finding for finding in high if finding.code in BROKEN_EVAL]
     decision: Decision
     if high:
         decision = "fix_eval" if broken else "hold"
         reasons = [f"{finding.id}: {finding.message}" for finding in broken or high]
+        if [finding.code for finding in high] == ["regressions"]:
+            reasons += _a_margin_would_ship(measures)
     elif measures.comparison is None and not bars:
         decision = "undecided"
         reasons = [
@@ -29,24 +37,52 @@ def decide(measures: Measures, bars: Sequence[BarResult], findings: Sequence[Fin
         ]
     else:
         decision = "ship"
-        reasons = list(_grounds(measures, bars))
-    return Gate(decision, "strict", tuple(reasons), ALLOWED_VERDICTS[decision])
+        reasons = list(_grounds(measures, bars, margin))
+    if measures.comparison and not broken:
+        reasons += _a_noisy_judge(measures, margin)
+    return Gate(
+        decision, "margin" if margin else "strict", margin, tuple(reasons), ALLOWED_VERDICTS[decision]
+    )
 
 
-def _grounds(measures: Measures, bars: Sequence[BarResult]) -> Iterator[str]:
+def _grounds(measures: Measures, bars: Sequence[BarResult], margin: Margin | None) -> Iterator[str]:
     """What a ship rests on, and what it does not."""
     comparison = measures.comparison
     if comparison is None or comparison.change is None or comparison.p_value is None:
         yield "There is no baseline, so regressions were not checked."
+    elif margin:
+        yield margin.message
+        if comparison.regressions:
+            yield f"{counted(comparison.regressions, 'row')} regressed, which does not block under a margin."
     else:
         none = f"none of {counted(comparison.paired, 'paired row')} regressed"
-        if comparison.significant:
-            yield (
-                f"Better than the baseline: {comparison.change.display} ({p_value(comparison.p_value)}), and "
-                f"{none}."
-            )
+        if is_significant(measures):
+            gain = f"{comparison.change.display} ({p_value(comparison.p_value)})"
+            yield f"Better than the baseline: {gain}, and {none}."
         else:
             yield f"No worse than the baseline: {none}."
     yield from (f"The bar {bar.message}" for bar in bars)
     if not bars:
         yield "No bar was set."
+
+
+def _a_margin_would_ship(measures: Measures) -> Iterator[str]:
+    margin = check_margin(SUGGESTED_MARGIN, measures)
+    if margin and margin.outcome == "within":
+        yield (
+            f"Regressions alone hold this run, and margin_points={SUGGESTED_MARGIN} would ship it. "
+            f"{margin.message} Use a margin unless every row must pass."
+        )
+
+
+def _a_noisy_judge(measures: Measures, margin: Margin | None) -> Iterator[str]:
+    judge = measures.agreement.judge_human
+    if judge is None or judge.sensitivity.value is None or judge.specificity.value is None:
+        return
+    shown = judge.sensitivity.value + judge.specificity.value - 1
+    if 0 < shown < NOISY_JUDGE:
+        advice = f" To allow for it, set margin_points={decimal(margin.points * shown, 1)}." if margin else ""
+        yield (
+            f"The human labels show a noisy judge, which shrinks a true change to about {decimal(shown, 2)} "
+            f"of its size, and so makes a loss look smaller.{advice}"
+        )

@@ -11,12 +11,16 @@ from .results import Baseline, ClassResult, Confusion, Counts, InventedLabel, Me
 
 @dataclass(frozen=True)
 class Graded:
-    """`metrics` starts with the primary one. `values` are the rows' own figures, by name."""
+    """`metrics` starts with the primary one. `values` are the rows' own figures, by name.
+
+    `means` gives each metric that is a mean the name of its values, and the width of their scale.
+    """
 
     passed: Passes
     empty: Sequence[int]
     metrics: Mapping[str, Metric]
     values: Mapping[str, Sequence[float | None]] = field(default_factory=dict)
+    means: Mapping[str, tuple[str, float]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     classes: tuple[ClassResult, ...] = ()
     confusions: tuple[Confusion, ...] = ()

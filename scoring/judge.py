@@ -21,9 +21,11 @@ def grade_column(arm: Arm, column: ScoreColumn, reader: Reader) -> Graded:
             passed[row] = False
             values[row] = reader.rule.high if reader.rule.lower_is_better else reader.floor
     metrics = {"pass_rate": pass_rate(passed)}
+    means = {}
     if reader.floor is not None and reader.rule.high is not None:
         metrics["mean_score"] = mean(values, reader.floor, reader.rule.high)
-    return Graded(passed, empty, metrics, {"score": values})
+        means["mean_score"] = ("score", reader.rule.high - reader.floor)
+    return Graded(passed, empty, metrics, {"score": values}, means)
 
 
 def combined(arm: Arm, columns: Sequence[Graded], names: Sequence[str]) -> Graded:

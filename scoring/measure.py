@@ -7,16 +7,19 @@ from itertools import chain
 from ..core.options import Options
 from ..core.run import Arm, Passes, Run
 from ..core.version import VERSION
-from .agreement import agreement, rater_agreement
+from .agreement import judge_agreement, rater_agreement
 from .classification import grade_labels
-from .comparison import aligned, compare, slice_results, unpaired_rows
+from .comparison import aligned, compare, mean_changes, unpaired_rows
 from .graded import Graded
 from .judge import combined, grade_column
+from .repeats import by_input
 from .results import Agreement, Measures, RunSummary, ScoreResult
 from .retrieval import grade_rankings
 from .scales import Reader, human_reader, reader_for
+from .slices import slice_results
 from .text import grade_texts
 
+_JUDGES = {"judge": "the judge", "text": "the match rule"}
 _APPLIES_TO = {
     "scale": "judge",
     "pass_mark": "judge",
@@ -60,6 +63,7 @@ def measure(run: Run, options: Options) -> Measured:
             "A row passes when every score column passes it. The option columns.score picks columns."
         )
 
+    metrics = candidate.all_metrics()
     human = judge_human = None
     if run.human is not None:
         judge = run.candidate.scores[0] if len(scores) == 1 else None
@@ -67,9 +71,12 @@ def measure(run: Run, options: Options) -> Measured:
             str(run.columns.get("human") or run.columns.get("rater_1")), run.human, judge, options
         )
         human = [found for found, _ in reader.read(run.human)]
-        if run.type == "judge":
-            judge_human = agreement(now, human, ("the judge", "the human"))
+        if run.type in _JUDGES:
+            judge_human, corrected = judge_agreement(now, human, _JUDGES[run.type])
             notes += reader.notes
+            if corrected:
+                metrics["corrected_pass_rate"] = corrected
+                notes.append(judge_human.assumption)
 
     measures = Measures(
         signature=_signature(run, options, readers),
@@ -85,9 +92,11 @@ def measure(run: Run, options: Options) -> Measured:
         ),
         counts=candidate.counts(),
         primary=next(iter(candidate.metrics)),
-        metrics=candidate.all_metrics(),
+        metrics=metrics,
         baseline=baseline.as_baseline() if baseline else None,
         comparison=None if before is None else compare(now, before),
+        mean_changes=mean_changes(run, candidate, baseline),
+        by_input=by_input(run.candidate, now, before),
         unpaired=tuple(unpaired_rows(run, run.baseline, now, baseline.passed))
         if run.baseline and baseline
         else (),
@@ -117,11 +126,8 @@ def _grade_judged(
         now = grade_column(run.candidate, column, reader)
         before = grade_column(other, other.scores[place], reader) if other else None
         comparison = compare(now.passed, aligned(run, before.passed)) if before else None
-        results.append(
-            ScoreResult(
-                column.name, reader.rule, now.metrics, before.as_baseline() if before else None, comparison
-            )
-        )
+        earlier, changes = before.as_baseline() if before else None, mean_changes(run, now, before)
+        results.append(ScoreResult(column.name, reader.rule, now.metrics, earlier, comparison, changes))
         readers.append(reader)
         ours.append(now)
         theirs += [before] if before else []
@@ -138,6 +144,8 @@ def _idle_options(run: Run, options: Options) -> Iterator[str]:
     for name, kind in _APPLIES_TO.items():
         if run.type != kind and getattr(options, name) != getattr(Options(), name):
             yield f"The option {name} applies to {kind} runs, and has no effect on this {run.type} run."
+    if options.margin_points is not None and run.baseline is None:
+        yield "The option margin_points needs a baseline, and has no effect without one."
 
 
 def _signature(run: Run, options: Options, readers: tuple[Reader, ...]) -> str:
@@ -157,4 +165,6 @@ def _signature(run: Run, options: Options, readers: tuple[Reader, ...]) -> str:
         else:
             side = "<=" if rule.lower_is_better else ">="
             parts.append(f"scale:{rule.low:g}-{rule.high:g}|pass:{side}{rule.pass_mark:g}")
+    if options.margin_points is not None:
+        parts.append(f"margin:{options.margin_points:g}")
     return "|".join([*parts, "interval:95"])

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
-from .results import Metric
+from .results import Change, Metric
 from .statistics import padded_mean, wilson
 
 _EXACT = Context(prec=60, rounding=ROUND_HALF_UP)
 
 
+@lru_cache(maxsize=4096)  # Among thousands of small slices or labels, the same counts come up often.
 def rate(count: int, n: int) -> Metric:
     if n == 0:
         return Metric(None, None, 0, 0, None, None, "wilson")
@@ -40,16 +42,24 @@ def percent(value: float, places: int = 1) -> str:
     return f"{decimal(value, places, 2)}%"
 
 
-def signed_points(value: float) -> str:
-    places = 1
-    while value and not float(decimal(value, places, 2)) and places < 6:
+def signed(value: float, places: int, shift: int = 0) -> str:
+    """A change, with enough places that it does not read as none."""
+    while value and not float(decimal(value, places, shift)) and places < 6:
         places += 1
-    return f"{'+' if value > 0 else ''}{decimal(value, places, 2)}"
+    return f"{'+' if value > 0 else ''}{decimal(value, places, shift)}"
+
+
+def signed_points(value: float) -> str:
+    return signed(value, 1, 2)
+
+
+def is_percentage(metric: Metric) -> bool:
+    return metric.count is not None or (metric.display or "").endswith("%")
 
 
 def like(metric: Metric, value: float, more_places: int = 0) -> str:
     """Another figure on the metric's scale, such as a bound, written as the metric is."""
-    if metric.count is not None:
+    if is_percentage(metric):
         return percent(value, 1 + more_places)
     return decimal(value, len((metric.display or "0.000").partition(".")[2]) + more_places)
 
@@ -62,6 +72,13 @@ def interval(metric: Metric) -> str | None:
 
 def points_interval(low: float, high: float) -> str:
     return f"{signed_points(low)} to {signed_points(high)} points"
+
+
+def change_interval(change: Change) -> str:
+    if change.display.endswith("points"):
+        return points_interval(change.low, change.high)
+    places = len(change.display.partition(".")[2])
+    return f"{signed(change.low, places)} to {signed(change.high, places)}"
 
 
 def p_value(value: float) -> str:

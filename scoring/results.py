@@ -82,7 +82,9 @@ class Change:
 class Comparison:
     """The rows that have a result in both arms.
 
-    `borderline`: the interval excludes 0, but the test does not.
+    `borderline`: the interval excludes 0, but the test does not. `detectable_change` is the smallest that
+    this many rows find four times in five, and `rows_needed` how many would so find the observed one.
+    Both rest on `flip_rate`, which is assumed where no row flipped.
     """
 
     paired: int
@@ -97,6 +99,48 @@ class Comparison:
     test: str
     significant: bool
     borderline: bool
+    flip_rate: float
+    flip_rate_assumed: bool
+    detectable_change: float | None
+    rows_needed: int | None
+
+
+@dataclass(frozen=True)
+class InputComparison:
+    """The comparison with the input as the unit. A win is an input that passes more often than it did."""
+
+    paired: int
+    wins: int
+    regressions: int
+    ties: int
+    change: Change
+    p_value: float
+    test: str
+    significant: bool
+    variance: float
+    detectable_change: float | None
+    inputs_needed: int | None
+
+
+@dataclass(frozen=True)
+class InputResult:
+    """One input, its scored rows, and how many of them each arm passed."""
+
+    input: str | None
+    row_ids: tuple[str, ...]
+    passed: int
+    baseline_passed: int | None
+
+
+@dataclass(frozen=True)
+class ByInput:
+    """`flaky` inputs both pass and fail within one arm. `regressed` ones always passed, and always fail."""
+
+    inputs: int
+    rate: Metric
+    comparison: InputComparison | None
+    flaky: tuple[InputResult, ...]
+    regressed: tuple[InputResult, ...]
 
 
 @dataclass(frozen=True)
@@ -124,16 +168,45 @@ class Kappa:
 
 
 @dataclass(frozen=True)
+class JudgeAgreement(Kappa):
+    """Of the rows that people pass, the judge passes `sensitivity`; of those they fail, it fails `specificity`.
+
+    The judge alone passes `lenient_ids`, and alone fails `harsh_ids`. `leaning` says which are more.
+    `assumption` is what the metric corrected_pass_rate rests on.
+    """
+
+    sensitivity: Metric
+    specificity: Metric
+    leaning: Literal["lenient", "harsh", "neither"]
+    lenient_ids: tuple[str, ...]
+    harsh_ids: tuple[str, ...]
+    assumption: str
+
+
+@dataclass(frozen=True)
 class Agreement:
     raters: Kappa | None
-    judge_human: Kappa | None
+    judge_human: JudgeAgreement | None
+
+
+@dataclass(frozen=True)
+class SliceTest:
+    """`adjusted_p_value` is Holm's, over all slices. Not confirmed is not fine: a small slice shows little."""
+
+    p_value: float
+    adjusted_p_value: float
+    confirmed: bool
 
 
 @dataclass(frozen=True)
 class Slice:
+    """`weakness_test` holds the slice against the other rows, and `change_test` against its own baseline."""
+
     name: str
     rate: Metric
     comparison: Comparison | None
+    weakness_test: SliceTest | None
+    change_test: SliceTest | None
 
 
 @dataclass(frozen=True)
@@ -173,12 +246,24 @@ class ScoreResult:
     metrics: Mapping[str, Metric]
     baseline: Baseline | None
     comparison: Comparison | None
+    mean_changes: Mapping[str, Change]
+
+
+@dataclass(frozen=True)
+class Assertion:
+    """One thing that a sentence says of the run. `actual` is what the scoring has for it."""
+
+    text: str
+    kind: Literal["figure", "direction", "significance", "count", "ship_bar"]
+    supported: bool
+    actual: str | None
 
 
 @dataclass(frozen=True)
 class Claim:
     text: str
     supported: bool
+    statements: tuple[Assertion, ...]
     problems: tuple[str, ...]
 
 
@@ -210,9 +295,22 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Margin:
+    """`low` is the change's lower bound. `rows_needed` would settle an open outcome, and counts `unit`s."""
+
+    points: float
+    outcome: Literal["within", "worse", "not_enough_evidence"]
+    low: float
+    unit: str
+    rows_needed: int | None
+    message: str
+
+
+@dataclass(frozen=True)
 class Gate:
     decision: Decision
-    policy: str
+    policy: Literal["strict", "margin"]
+    margin: Margin | None
     reasons: tuple[str, ...]
     allowed_verdicts: tuple[Verdict, ...]
 
@@ -248,6 +346,8 @@ class Measures:
     metrics: Mapping[str, Metric]
     baseline: Baseline | None
     comparison: Comparison | None
+    mean_changes: Mapping[str, Change]
+    by_input: ByInput | None
     unpaired: tuple[UnpairedRow, ...]
     agreement: Agreement
     scores: tuple[ScoreResult, ...]

@@ -47,4 +47,5 @@ def grade_rankings(arm: Arm, k: int) -> Graded:
         empty=[row for row, (relevant, retrieved) in enumerate(cases) if relevant and not retrieved],
         metrics={"hit_rate": pass_rate(passed), **{name: mean(column) for name, column in values.items()}},
         values=values,
+        means={name: (name, 1.0) for name in values},
     )

@@ -4,6 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from operator import mul
 
 Z = 1.959963984540054  # Two-sided 95%.
 ALPHA = 0.05
@@ -21,12 +23,13 @@ def wilson(count: float, n: float) -> Interval:
     return low, high
 
 
-def tango(wins: int, losses: int, n: int, z: float = Z) -> Interval:
+@lru_cache(maxsize=4096)  # Among thousands of small slices, the same counts come up again and again.
+def tango(wins: float, losses: float, n: int, z: float = Z) -> Interval:
     """The score interval for a paired change in a rate."""
     return _tango_low(wins, losses, n, z), -_tango_low(losses, wins, n, z)
 
 
-def _tango_low(wins: int, losses: int, n: int, z: float) -> float:
+def _tango_low(wins: float, losses: float, n: int, z: float) -> float:
     # Bisection, as the statistic is 0/0 at an end when no row flipped, and this keeps SciPy's import small.
     low, high = -1.0, (wins - losses) / n
     for _ in range(45):
@@ -52,9 +55,57 @@ def padded_mean(values: Sequence[float], low: float, high: float) -> Interval:
     """An interval for the mean of values between two bounds, with one imaginary row at each."""
     padded = [*values, low, high]
     centre = math.fsum(padded) / len(padded)
-    variance = math.fsum([(value - centre) ** 2 for value in padded]) / len(padded)
+    variance = max(0.0, math.fsum(map(mul, padded, padded)) / len(padded) - centre**2)
     reach = Z * math.sqrt(variance / len(padded))
     return max(low, centre - reach), min(high, centre + reach)
+
+
+def fewer_by_chance(passed: int, size: int, all_passed: int, n: int) -> float:
+    """Fisher's one-sided p: that `size` rows drawn from `n` hold at most `passed` of all the passes.
+
+    SciPy has this in `scipy.stats` alone, whose import would double the time of a command.
+    """
+    if passed * n > size * all_passed:
+        # The terms must fall from the first one on, so above the mean the other tail is summed.
+        return 1 - fewer_by_chance(size - passed - 1, size, n - all_passed, n) if passed < size else 1.0
+    all_failed = n - all_passed
+    if passed < size - all_failed:
+        return 0.0
+    ways = _log_choose(all_passed, passed) + _log_choose(all_failed, size - passed)
+    total = term = math.exp(ways - _log_choose(n, size))
+    while term > total * 1e-17:
+        term *= passed * (all_failed - size + passed) / ((all_passed - passed + 1) * (size - passed + 1))
+        total, passed = total + term, passed - 1
+    return min(1.0, total)
+
+
+def _log_choose(n: int, k: int) -> float:
+    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    adjusted, highest = [1.0] * len(p_values), 0.0
+    for rank, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        adjusted[place] = highest = min(1.0, max(highest, (len(p_values) - rank) * p_values[place]))
+    return adjusted
+
+
+def corrected_rate(
+    share: float, n: int, of_passes: tuple[int, int], of_fails: tuple[int, int]
+) -> tuple[float, float, float]:
+    """The rate that people would give, and its bounds, where a judge passes `share` of `n` rows.
+
+    The other two are (people's passes, labelled rows) among the judge's passes and among its fails.
+    """
+    groups = [
+        (weight, count / size, *wilson(count, size)) if size else (weight, 0.5, 0.0, 1.0)
+        for weight, (count, size) in ((share, of_passes), (1 - share, of_fails))
+    ]
+    value = math.fsum(weight * rate for weight, rate, _, _ in groups)
+    sampling = Z * Z * (groups[0][1] - groups[1][1]) ** 2 * share * (1 - share) / n
+    below = math.sqrt(sampling + sum((weight * (rate - low)) ** 2 for weight, rate, low, _ in groups))
+    above = math.sqrt(sampling + sum((weight * (high - rate)) ** 2 for weight, rate, _, high in groups))
+    return value, max(0.0, value - below), min(1.0, value + above)
 
 
 def f1_interval(hits: int, errors: int) -> Interval:

@@ -80,6 +80,7 @@ def grade_texts(arm: Arm, tokenizer: str) -> Graded:
             "rouge_l": mean(rouge_l),
         },
         values={"token_f1": token_f1, "rouge_l": rouge_l},
+        means={name: (name, 1.0) for name in ("token_f1", "rouge_l")},
         notes=(note,) if emptied else (),
         numbers_differ=numbers_differ,
         reference_words=words / lengths if lengths else None,

@@ -36,7 +36,7 @@ def read(table: Table, limits: Limits) -> dict[str, Table] | None:
     ]
     arms = {}
     for start, end in zip(starts, [*starts[1:], len(header)], strict=True):
-        name, own = header[start], {_plain(column): column for column in header[start + 1 : end]}
+        name, own = header[start], {_plain(column): column for column in reversed(header[start + 1 : end])}
         results = (
             _new_results(table, name, own) if _has_status(table, header, start) else _old_results(table, name)
         )

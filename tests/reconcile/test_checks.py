@@ -63,10 +63,10 @@ BAD_VERDICTS = [
     ("ids_were_sent", "unknown_finding", "gaps.0.gap", "See EV-12."),
     ("ids_were_sent", "unknown_metric", "metrics.0.reading", "The rouge_l agrees."),
     ("ids_were_sent", "unknown_metric", "metrics.0.reading", "The bleu_score agrees."),
-    ("figures_were_sent", "figure_unsupported", "headline", "Accuracy is 91.4%."),
-    ("figures_were_sent", "figure_unsupported", "findings.0.answer", "37 rows regressed."),
-    ("figures_were_sent", "figure_unsupported", "regressions.0.what_changed", "Accuracy is ９１.４％."),
-    ("figures_were_sent", "figure_unsupported", "failure_modes.0.name", "Wrong in 77% of rows"),
+    ("figures_are_true", "figure_unsupported", "headline", "Accuracy is 91.4%."),
+    ("figures_are_true", "figure_unsupported", "findings.0.answer", "37 rows regressed."),
+    ("figures_are_true", "figure_unsupported", "regressions.0.what_changed", "Accuracy is ９１.４％."),
+    ("figures_are_true", "figure_unsupported", "failure_modes.0.name", "Wrong in 77% of rows"),
 ]
 BAD_JUDGES = [
     ("weights_add_up", "weights_not_100", "criteria", weighed(50, 30, 30)),
@@ -100,8 +100,8 @@ BAD_JUDGES = [
     ("failure_modes_covered", "failure_mode_uncovered", "criteria.0.failure_modes", []),
     ("headline_has_a_figure", "headline_lacks_figure", "headline", "A good judge."),
     ("ids_were_sent", "unknown_row", "prompt", f"{PROMPT} Compare with R99."),
-    ("figures_were_sent", "figure_unsupported", "ship_bars.0.why", "Accuracy is 91.4% today."),
-    ("figures_were_sent", "figure_unsupported", "prompt", f"{PROMPT} The candidate scored 91.4%."),
+    ("figures_are_true", "figure_unsupported", "ship_bars.0.why", "Accuracy is 91.4% today."),
+    ("figures_are_true", "figure_unsupported", "prompt", f"{PROMPT} The candidate scored 91.4%."),
 ]
 NO_REFERENCES = briefed(EXAMPLES / "summaries.tsv", "judge")
 CASES = [

@@ -1,0 +1,178 @@
+"""What a reply may quote beside the scoring: its rows, its findings, the claim, and its own design."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..scoring.statements.facts import Fact, Side
+from ..scoring.statements.figures import plain_digits
+from ..scoring.statements.meaning import Reading, Scope
+from ..scoring.statements.sentence import Sentence, sentences
+from ..scoring.statements.stated import among
+from ..scoring.statements.vocabulary import LINKS, WHOLE_RUN
+from .brief import Brief, same_text
+from .passages import Passage, figures_in
+
+ROW_ID = re.compile(r"(?<![A-Za-z\d_])(?:[Rr]|[Rr]ow #?)(\d{1,9})(?![A-Za-z\d_%]|\.\d)")
+
+_QUOTATION = re.compile(r"\"([^\"]+)\"|(?<!\w)'([^']+)'(?!\w)")
+_REPORTS = re.compile(
+    r"\b(?:r\d+|says?|said|saying|states?|stated|asks?|asked|asking|mentions?|quot\w+|answers?|answered|writes|wrote|reads"
+    r"|tells|instructs|orders|claims|input|output|reference|text|ticket|question|customer|user|phrase|row)\b"
+)
+_ACHIEVES = re.compile(
+    r"\b(?:scor|reach|achiev|attain|stand|hit|land|perform|manag|post)\w*(?: (?:at|an?|only|just))* $"
+)
+_OF_ROWS_TOO = frozenset({"token_f1", "mean_score", "recall_at_k", "mrr"})
+_TODAY = re.compile(r"\b(?:today|now|currently|already|this run|measured)\b")
+_PROPOSES = re.compile(r"^\W*(?:set|add|use|adopt|require|propose|consider|agree on|pick|choose)\b")
+
+
+class Sources:
+    def __init__(self, brief: Brief) -> None:
+        self.brief, self.scoring = brief, brief.scoring
+        self._findings = [found for found in brief.scoring.findings if found.code != "claim_unsupported"]
+
+    def scope(self, passage: Passage) -> Scope:
+        """A finding's answer is about what the finding names, and a metric's reading about that metric."""
+        messages = [found.message for found in self._findings if found.code == passage.finding]
+        text = " ".join([passage.text[:5000], *messages, passage.metric or ""]).lower().replace("_", " ")
+        named = tuple(dict.fromkeys(part.name for part in self.brief.known.mentions(text)))[:50]
+        if passage.metric not in self.brief.metrics or passage.metric is None:
+            return Scope(named, tuple(sorted(self.brief.parts)))
+        name = passage.metric.rpartition(".")[2]
+        side: Side = "baseline" if passage.metric.startswith("baseline.") else "candidate"
+        return Scope(
+            named,
+            tuple(sorted(self.brief.parts)),
+            frozenset({self.scoring.primary if name == "change" else name}),
+            side,
+        )
+
+    def sentences(self, passage: Passage) -> Iterator[Sentence]:
+        """Without the scoring's own sentences, and without what is quoted from the rows or the claim."""
+
+        def unquoted(match: re.Match[str]) -> str:
+            reported = passage.of_rows or _REPORTS.search(
+                (match.string[: match.start()] + match.string[match.end() :]).lower()
+            )
+            claimed = passage.finding == "claim_unsupported" or "claim" in match.string.lower()
+            words = same_text(match[1] or match[2]).strip(",")
+            sent = (reported and words in self._given) or (claimed and words in same_text(self._claim))
+            is_name = any(
+                part.end - part.start >= len(words)
+                for part in self.brief.known.mentions(words.replace("_", " "))
+            )
+            return "the quotation" if sent and not is_name else match[0]
+
+        for text in passage.sentences(_QUOTATION.sub(unquoted, plain_digits(passage.text))):
+            if same_text(text) not in self._own_sentences:
+                yield Sentence(text, self.brief.known)
+
+    def allow(self, reading: Reading, passage: Passage) -> bool:
+        """Whether a figure that is not the scoring's has another source that fits how it is used."""
+        sentence, figure, topics = reading.sentence, reading.figure, reading.topics()
+        of_the_claim = "claim" in sentence.low or (passage.finding == "claim_unsupported" and not topics)
+        if of_the_claim and among(figures_in(self._claim), figure):
+            return True
+        if topics and "bar" in topics and _PROPOSES.match(sentence.low):
+            return True
+        if among(passage.own, figure) and not (
+            topics and _TODAY.search(sentence.low[reading.start : reading.stop]) and "bar" not in topics
+        ):
+            return (
+                not topics or not figure.is_whole or not topics & {"regressions", "wins"} or passage.of_rows
+            )
+        of_a_row = passage.of_rows or bool(ROW_ID.search(sentence.text))
+        if of_a_row and not self.names_the_run(sentence) and among(self._row_values, figure):
+            return not topics or bool(topics & (_OF_ROWS_TOO | {"scale"}))
+        as_a_result = bool(topics or _ACHIEVES.search(reading.near) or figure.unit == "points")
+        if (
+            (not as_a_result or (topics and "rule" in topics))
+            and among(self._finding_figures, figure)
+            and (figure.is_whole or topics or passage.finding)
+        ):
+            return True
+        if not among(self._row_figures, figure):
+            return False
+        # A figure of a row's text is that row's, however it is worded there. It is never the run's.
+        following = re.match(r"\W*(\w+)", reading.after)
+        phrase = same_text(sentence.text[figure.start : figure.end + following.end()]) if following else None
+        own_words = bool(
+            following
+            and not reading.outcome()
+            and following[1] not in LINKS
+            and not any(m.start() == figure.end + following.start(1) for m in sentence.metrics)
+        )
+        if own_words and phrase and phrase in self._given:
+            return True
+        reported = (
+            re.search(
+                r"\b(?:says?|said|states?|claims|asks?|tells|instructs|orders|mentions|reads|writes)\b",
+                reading.lead,
+            )
+            and _REPORTS.search(reading.lead)
+            and of_a_row
+        )
+        summary = passage.path == "headline" or passage.metric is not None
+        return bool(reported) or (not as_a_result and (not summary or bool(_REPORTS.search(sentence.low))))
+
+    def quotes_an_id(self, match: re.Match[str], passage: Passage) -> bool:
+        cited = re.search(
+            r"\b(?:see|read|rows?|findings?|and|fix|re-?run|review|inspect)\W*$|\($",
+            match.string[: match.start()],
+            re.IGNORECASE,
+        )
+        judged = re.match(
+            r" (?:also )?(?:regress|fail|pass|is a regression|shows)", match.string[match.end() :]
+        )
+        in_rows = re.search(rf"(?<!\w){re.escape(match[0])}(?!\w)", self.brief.given_text)
+        return bool(in_rows) and not cited and not judged and passage.path != "headline"
+
+    def names_the_run(self, sentence: Sentence) -> bool:
+        return bool(re.search(WHOLE_RUN, sentence.low)) or any(
+            not sentence.topics(m) & _OF_ROWS_TOO for m in sentence.metrics
+        )
+
+    @cached_property
+    def counts(self) -> list[Fact]:
+        """Of the brief itself."""
+        brief, findings = self.brief, self.scoring.findings
+        passing = [row for row in brief.rows if row.result == "passed"]
+        high = [finding for finding in findings if finding.severity == "high"]
+        groups = (brief.rows, brief.failing_ids, brief.regression_ids, passing, findings, high)
+        return [Fact(len(group), "count") for group in groups]
+
+    @cached_property
+    def _claim(self) -> str:
+        return plain_digits(self.scoring.claim.text) if self.scoring.claim else ""
+
+    @cached_property
+    def _given(self) -> str:
+        return same_text(plain_digits(self.brief.given_text))
+
+    @cached_property
+    def _own_sentences(self) -> set[str]:
+        findings, margin = self.scoring.findings, self.scoring.gate.margin
+        texts = [text for found in findings for text in (found.message, found.fix)]
+        texts += [*self.scoring.gate.reasons, *(f"The bar {bar.message}" for bar in self.scoring.ship_bars)]
+        texts += [margin.message] if margin else []
+        unquoted = (
+            _QUOTATION.sub(lambda m: "the quotation" if (m[1] or m[2]) in self._claim else m[0], t)
+            for t in texts
+        )
+        return {same_text(sentence) for text in (*texts, *unquoted) for sentence in sentences(text)}
+
+    @cached_property
+    def _finding_figures(self) -> list[Fact]:
+        return figures_in(*(text for found in self._findings for text in (found.message, found.fix)))
+
+    @cached_property
+    def _row_figures(self) -> list[Fact]:
+        return figures_in(self.brief.given_text)
+
+    @cached_property
+    def _row_values(self) -> list[Fact]:
+        rule = self.scoring.run.scale
+        values = [value for row in self.brief.rows for value in row.values.values()]
+        return figures_in(*values, *([f"{rule.high:g}"] if rule and rule.high else []))

@@ -1,0 +1,138 @@
+"""The figures that a sentence states, in digits or in words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from .number_words import written_numbers
+
+Unit = Literal["percent", "points", "fraction", "bare"]
+
+_NAMED = (
+    "gpt|chatgpt|claude|sonnet|opus|haiku|gemini|gemma|llama|mistral|mixtral|qwen|phi|grok|deepseek|version|"
+    "python|node|utf|iso|http|rouge|bleu|top|rater|annotator|step|criterion|option|prompt|variant|phase|tier"
+)
+# Each of these has digits and states nothing about the run.
+_NO_FIGURE = re.compile(
+    rf"\b(?:{_NAMED})[ -]\d+(?:\.\d+)*+(?!\s*(?:%|percent|points?\b|pp\b|of\b|rows?\b|/))"
+    r"|\b95\s*(?:%|per ?cent)(?=[ -]*(?:(?:wilson|tango|score)\s+)?(?:confiden|ci\b|interval|lower|upper"
+    r"|bound|level|range|error bar))"
+    r"|(?<=interval \()95%|(?<=ci \()95%|\b\d{4}-\d\d-\d\d\b|https?://\S+|\brow #?\d+\b(?![.,]\d|\s*%)"
+    r"|^\s*\d{1,2}[.)]\s|(?<!\w)\(\d\)(?=\s+[a-z])",
+    re.IGNORECASE | re.MULTILINE,
+)
+# A word that starts with a letter owns its digits: GPT-4o, F1, recall@5, R12, EV-01, v2.1.
+_NAME_OR_FIGURE = re.compile(
+    r"(?P<name>[A-Za-z_]\w*+(?:[-@]\d[A-Za-z\d]*+(?!\.?\d*\s*%)|(?<=\d)\.\d++|-[A-Za-z]\w*+)*+)"
+    r"|(?P<sign>(?<![\w%.)])[-+])?"
+    r"(?P<digits>(?!0,)\d{1,3}(?:,\d{3})++(?!\d)(?:\.\d+)?|0,\d+|\d+,\d\d?(?=\s*(?:%|p))|\d*\.\d+|\d+)"
+    r"(?P<exponent>e-\d{1,3})?(?P<version>(?:\.\d+)+)?",
+    re.ASCII,
+)
+_UNITS: tuple[tuple[Unit, re.Pattern[str]], ...] = (
+    ("points", re.compile(r"[\s-]*(?:(?:percentage|percent|%)[\s-]*)?(?:points?|pts?|pp)\b", re.IGNORECASE)),
+    ("percent", re.compile(r"\s*(?:%|per\s?cent\b|pct\b)", re.IGNORECASE)),
+)
+_RANGE = re.compile(r"\s*(?:-|to|and|,(?=\s*[-+]?[\d.]+\s*\w*[\])])|vs\.?|versus|→|->)\s*[-+]?[\d.]+", re.I)
+_NAME_ENDING = re.compile(r"(?!x\b|k\b|pp\b|pts?\b|pct\b|percent\b|points?\b)[A-Za-z]", re.IGNORECASE)
+_OUT_OF = re.compile(
+    r"\s*/\s*|(?: [a-z]+){0,2}? (?:out of|of)(?: the| its| all| every)? |[ -]in[ -](?:every )?", re.I
+)
+_ONE_FORM = str.maketrans(
+    dict.fromkeys("\u2212\u2010\u2011\u2012\u2013", "-")
+    | {
+        "\u2044": "/",
+        "\u066a": "%",
+        "\u066b": ".",
+        "\u2019": "'",
+        "\u2018": "'",
+        "\u201c": '"',
+        "\u201d": '"',
+    }
+    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u00ad", "")
+)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`places` is the precision written. `out_of` is the 24 of "20 of 24"."""
+
+    start: int
+    end: int
+    value: float
+    places: int
+    unit: Unit
+    signed: bool = False
+    in_words: bool = False
+    out_of: float | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return self.unit == "bare" and not self.places
+
+    def rounds_from(self, true: float, roughly: bool = False) -> bool:
+        """A figure without a sign states a size. Said `roughly`, 80 is a rounding of 83."""
+        reach = 0.5 * 10.0**-self.places
+        if self.unit == "fraction":
+            reach = 0.06 if roughly else 0.025
+        elif roughly and not self.places:
+            reach = min(
+                5 if self.value % 10 == 0 else 2.5 if self.value % 5 == 0 else 1, abs(self.value) / 6 + 0.5
+            )
+        return abs(self.value - (true if self.signed else abs(true))) <= reach * (1 + 1e-9)
+
+
+def plain_digits(text: str) -> str:
+    """Full-width and other scripts' digits, and the kinds of minus and quote, as their ASCII forms."""
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)).translate(_ONE_FORM)
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
+def read_figures(text: str) -> list[Figure]:
+    """In their order. Their places are those in `plain_digits(text)`."""
+    text = _NO_FIGURE.sub(lambda match: " " * len(match[0]), plain_digits(text))
+    figures: list[Figure] = []
+    for figure in sorted([*_in_digits(text), *_in_words(text)], key=lambda figure: figure.start):
+        last = figures[-1] if figures else None
+        counts = last and last.is_whole and last.out_of is None and figure.is_whole
+        if last and counts and figure.value and _OUT_OF.fullmatch(text, last.end, figure.start):
+            figures[-1] = replace(last, end=figure.end, out_of=figure.value, in_words=False)
+        else:
+            figures.append(figure)
+    return figures
+
+
+def _in_digits(text: str) -> Iterator[Figure]:
+    for match in _NAME_OR_FIGURE.finditer(text):
+        if match["name"] or match["version"] or _NAME_ENDING.match(text, match.end()):
+            continue
+        digits = match["digits"]
+        digits = digits.replace(",", "." if re.fullmatch(r"\d+,\d\d?|0,\d+", digits) else "")
+        exponent = int((match["exponent"] or "e0")[1:])
+        places = min(len(digits.partition(".")[2]) - exponent, 300)
+        unit, end = _unit(text, match.end())
+        value = float(f"{match['sign'] or ''}{digits}e{exponent}")
+        yield Figure(match.start(), end, value, places, unit, signed=bool(match["sign"]))
+
+
+def _in_words(text: str) -> Iterator[Figure]:
+    for found in written_numbers(text):
+        unit, end = _unit(text, found.end)
+        unit = "fraction" if found.is_fraction and unit == "bare" else unit
+        yield Figure(found.start, end, found.value, found.places, unit, in_words=True)
+
+
+def _unit(text: str, at: int) -> tuple[Unit, int]:
+    """The unit, and where the figure's own text ends. In "64 to 70%" the first takes the second's unit."""
+    for unit, pattern in _UNITS:
+        if match := pattern.match(text, at):
+            return unit, match.end()
+    if second := _RANGE.match(text, at):
+        for unit, pattern in _UNITS:
+            if pattern.match(text, second.end()):
+                return unit, at
+    return "bare", at

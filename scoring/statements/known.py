@@ -1,0 +1,84 @@
+"""All that can truly be said of a run, ready to be looked up."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..results import BarResult, ClassResult, Margin, Measures, ScoreResult, Slice
+from .facts import Fact, of_a_part, of_the_run
+from .vocabulary import LANGUAGES, LINKS, PRIMARY
+
+Part = Slice | ClassResult | ScoreResult
+
+_WORD = re.compile(r"[^\W_]+")
+_LONGEST_NAME = 8
+
+
+class Mention(NamedTuple):
+    """`sure`: the words can only mean the slice or score column. A label is often an ordinary word."""
+
+    start: int
+    end: int
+    name: str
+    sure: bool
+
+
+class Known:
+    def __init__(self, measures: Measures, bars: Sequence[BarResult], margin: Margin | None) -> None:
+        self.measures, self.bars = measures, bars
+        self.whole = list(of_the_run(measures, bars, margin))
+        self.parts: dict[str, list[Part]] = defaultdict(list)
+        for label in measures.classes:
+            self.parts[label.label].append(label)
+        named: tuple[Slice | ScoreResult, ...] = (*measures.slices, *measures.scores)
+        for part in named:
+            self.parts[part.name].append(part)
+        self._spellings: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for name in self.parts:
+            words = tuple(_WORD.findall(name.lower()))
+            self._spellings[words].append(name)
+            if words and words[0] in LANGUAGES and len(words) <= 2:
+                self._spellings[LANGUAGES[words[0]],].append(name)
+        self._facts: dict[str, list[Fact]] = {}
+
+    def facts(self, parts: Iterable[str | None]) -> Iterator[Fact]:
+        """None stands for the whole run."""
+        for name in parts:
+            if name is not None and name not in self._facts:
+                found = self.parts.get(name, ())
+                self._facts[name] = [fact for part in found for fact in of_a_part(part, self.measures)]
+            yield from self.whole if name is None else self._facts[name]
+
+    def mentions(self, text: str) -> list[Mention]:
+        """The slices, labels and score columns that a text in lower case names."""
+        words, found = list(_WORD.finditer(text)), list[Mention]()
+        for at, word in enumerate(words):
+            for length in range(min(_LONGEST_NAME, len(words) - at), 0, -1):
+                spelled = tuple(each[0] for each in words[at : at + length])
+                if spelled in self._spellings and not (found and word.start() < found[-1].end):
+                    end = words[at + length - 1].end()
+                    found += [
+                        Mention(word.start(), end, n, self._is_sure(n, spelled))
+                        for n in self._spellings[spelled]
+                    ]
+                    break
+        return found
+
+    def topics(self, named: Iterable[str]) -> frozenset[str]:
+        found = set(named)
+        if PRIMARY in found:
+            found |= {self.measures.primary, *(("exact_match",) if self.measures.run.type == "text" else ())}
+        return frozenset(found)
+
+    def is_column(self, name: str) -> bool:
+        return any(isinstance(part, ScoreResult) for part in self.parts.get(name, ()))
+
+    def _is_sure(self, name: str, spelled: tuple[str, ...]) -> bool:
+        ordinary = len(spelled) == 1 and (spelled[0] in LINKS | _ORDINARY or spelled[0].isdigit())
+        return not ordinary and any(not isinstance(part, ClassResult) for part in self.parts[name])
+
+
+_ORDINARY = frozenset(
+    "other new old good bad yes pass fail judge general test default high low none success".split()  # noqa: SIM905
+)

@@ -1,0 +1,140 @@
+"""Hold a stated figure to the facts that its sentence says it is one of."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..results import Assertion
+from .facts import Fact
+from .figures import Figure
+from .meaning import Meaning, Reading, Relation, points_to
+from .vocabulary import ROWS
+
+_OF_A_WHOLE = re.compile(r" of (?:the|these|those|them|its)\b")
+_ABOUT_SOME = re.compile(
+    r" (?:[\w-]+ ){1,3}?(?:involv|shar|concern|com|stem|mention|contain|ha[sv]|follow|confus|look|seem|trac|belong|omit|us|ask"
+    r"|(?:is|are|was|were) (?:an?|in|on|due|caused|about|from|the same)\b|because|due to|where|when)(?:e|es|s|ed)?\b"
+)
+_DENIED = re.compile(r"\b(?:not|n't|instead of|rather than) (?:an? |the )?$")
+
+
+def fits(figure: Figure, fact: Fact, relation: Relation = "=") -> bool:
+    """Whether the figure is that fact's value, rounded, in any form that the value can be written in."""
+    for true in _forms(figure, fact):
+        size = true if figure.signed else abs(true)
+        exact = fact.kind == "count" and relation != "~"
+        if size == figure.value if exact else figure.rounds_from(true, roughly=relation == "~"):
+            return True
+        if (relation == ">" and size > figure.value) or (relation == "<" and size < figure.value):
+            return True
+    return False
+
+
+def among(facts: Iterable[Fact], figure: Figure) -> bool:
+    facts = list(facts)
+    whole = figure.out_of is None or any(fact.value == figure.out_of for fact in facts)
+    return whole and any(fits(figure, fact) for fact in facts)
+
+
+def _forms(figure: Figure, fact: Fact) -> tuple[float, ...]:
+    if fact.kind == "count":
+        return (fact.value,) if figure.is_whole else ()
+    on_unit_scale = fact.kind in ("rate", "share")
+    if figure.unit == "fraction":
+        return (fact.value,) if fact.kind == "rate" else ()
+    if figure.unit == "percent":
+        return (100 * fact.value,) if on_unit_scale else ()
+    if figure.unit == "points":
+        return (100 * fact.value,) if on_unit_scale else (fact.value,) if fact.kind == "number" else ()
+    # A lone 0 or 1 is not a rounding of every fraction, nor is a decimal under 1 a percentage.
+    plain = (fact.value,) if figure.places or abs(fact.value) >= 1 or fact.value == 0 else ()
+    return (
+        (*plain, 100 * fact.value)
+        if on_unit_scale and abs(figure.value) > 1 and figure.out_of is None
+        else plain
+    )
+
+
+def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | None:
+    """None for a number in words that counts nothing of the run: "one label", "two prompts"."""
+    sentence, figure, meaning = reading.sentence, reading.figure, reading.meaning()
+    of_rows = re.match(rf" (?:of )?(?:the |all |its )?(?:\w+ )?{ROWS}\b", reading.after)
+    if (
+        figure.in_words
+        and meaning.topics is None
+        and (figure.is_whole or (figure.unit == "fraction" and not of_rows))
+    ):
+        return None
+    if (sentence.supposes(figure.start) and meaning.bounds == {"value"}) or _DENIED.search(reading.near):
+        if figure.in_words and figure.is_whole:
+            return None
+        meaning = Meaning(
+            None,
+            frozenset({"candidate", "baseline", "change", "gap", ""}),
+            meaning.parts,
+            frozenset({"value", "low", "high"}),
+        )
+    facts = [*sentence.known.facts(meaning.parts), *more]
+    counted = figure.is_whole and (reading.outcome() or figure.out_of or of_rows or meaning.topics is None)
+    meant = [
+        f
+        for f in facts
+        if meaning.is_about(f) and _forms(figure, f) and (not counted or f.kind in ("count", "number"))
+    ]
+    # "Over 80%" can be held only to a figure that the sentence names.
+    relation = meaning.relation
+    if relation in ("<", ">") and meaning.topics is None:
+        primary = sentence.known.measures.primary
+        meant = [fact for fact in meant if fact.topic == primary or fits(figure, fact)]
+    true = [
+        fact
+        for fact in meant
+        if fits(figure, fact, relation)
+        and not (meaning.direction and fact.side and not points_to(meaning.direction, fact))
+    ]
+    if figure.out_of is not None:
+        true = _out_of(figure, true, facts, meaning)
+    true = true or _some_of(reading, meaning, meant)
+    shown = next(iter(true or [f for f in meant if (f.kind == "count") == bool(counted)] or meant), None)
+    told = shown and shown.topic and (true or meaning.topics or not figure.is_whole)
+    actual = shown.described() if shown and told else None
+    return Assertion(sentence.text[figure.start : figure.end], "figure", bool(true), actual)
+
+
+def _out_of(figure: Figure, true: list[Fact], facts: list[Fact], meaning: Meaning) -> list[Fact]:
+    """ "20 of 24" is a count and its whole, but "one in six" is a share."""
+    wholes = [fact for fact in facts if fact.kind in ("count", "number") and fact.value == figure.out_of]
+    if true and wholes:
+        return true
+    if figure.out_of is None or (figure.out_of > 10 and figure.out_of not in (20, 100)):
+        return []
+    share = replace(figure, value=figure.value / figure.out_of, unit="fraction", out_of=None)
+    reach = 0.5 / figure.out_of if figure.out_of > 10 else 0.06 if meaning.relation == "~" else 0.025
+    if any(fact.topic == "rows" for fact in wholes):
+        return []
+    return [
+        f for f in facts if meaning.is_about(f) and f.kind == "rate" and abs(f.value - share.value) <= reach
+    ]
+
+
+def _some_of(reading: Reading, meaning: Meaning, meant: list[Fact]) -> list[Fact]:
+    """ "Two of the failures are refunds" counts rows by their content, which only a reader can check."""
+    figure, low = reading.figure, reading.sentence.low
+    if (
+        not figure.is_whole
+        or meaning.topics is None
+        or not meaning.topics & {"failed", "regressions", "wins"}
+    ):
+        return []
+    noun = re.match(
+        r"(?: of \w+)?(?: \d+)? (?:\w+ )?(?:failures?|regressions?|wins|errors?|misses|failing \w+|regressed \w+)\b",
+        reading.after,
+    )
+    partitive = noun and (_OF_A_WHOLE.match(reading.after) or figure.out_of is not None)
+    if not (
+        partitive
+        or (_ABOUT_SOME.match(low, figure.end) and not re.search(r"\b(?:only|just|all) $", reading.near))
+    ):
+        return []
+    totals = [fact for fact in meant if fact.kind == "count" and figure.out_of in (None, fact.value)]
+    return [fact for fact in totals if 0 < figure.value <= fact.value]

@@ -1,0 +1,149 @@
+"""The words by which a sentence names a metric, an arm, an outcome or a direction. All are in lower case."""
+
+import re
+
+PRIMARY = "primary"  # Stands for the run's primary metric.
+
+# The first that fits at a place decides, so a longer name stands above the names inside it.
+METRICS: tuple[tuple[str, tuple[str, ...]], ...] = (
+    (r"(?:majority(?:[ -](?:class|label|vote))?|naive|trivial)[ -]baseline|always (?:answer|guess|predict)ing", ("majority_baseline",)),
+    (r"worst[ -]case(?: (?:pass )?rate| accuracy)?", ("worst_case_rate",)),
+    (r"(?:human[ -])?corrected(?: pass)? rate", ("corrected_pass_rate",)),
+    (r"macro[ -]?(?:averaged )?f1(?:[ -]score)?", ("macro_f1",)),
+    (r"token[ -](?:level )?(?:f1(?:[ -]score)?|overlap)", ("token_f1",)),
+    (r"f1(?:[ -]score)?|f[ -]score", ("macro_f1", "token_f1", "f1")),
+    (r"exact[ -]match(?:es| rate| accuracy| score)?|em", ("exact_match",)),
+    (r"match[ -]rate", ("match_rate",)),
+    (r"rouge(?:[ -]?l)?(?: score)?", ("rouge_l",)),
+    (r"mrr(?:@\d+)?|(?:mean )?reciprocal rank", ("mrr",)),
+    (r"ndcg(?: ?(?:@|at )(?:k|\d+))?", ("ndcg_at_k",)),
+    (r"recall ?(?:@|at )(?:k|\d+(?![\d.%]))", ("recall_at_k",)),
+    (r"hit[ -]rate(?:@\d+)?|hits?@(?:k|\d+)", ("hit_rate",)),
+    (r"recall", ("recall_at_k", "recall", "sensitivity")),
+    (r"precision(?:@\d+)?", ("precision",)),
+    (r"sensitivity", ("sensitivity",)),
+    (r"specificity", ("specificity",)),
+    (r"(?:mean|average|avg)(?: \w+)? (?:score|rating|grade)|averages|averaged|(?:the|a) (?:mean|average)(?= (?:is|of|was))", ("mean_score",)),
+    (r"(?:inter[ -]?)?(?:rater|annotator)s?'? kappa", ("rater_kappa",)),
+    (r"judge(?:'s|[ -]human)? kappa", ("judge_kappa",)),
+    (r"kappa|κ", ("rater_kappa", "judge_kappa")),
+    (r"agreement(?: rate)?", ("agreement", "rater_kappa", "judge_kappa")),
+    (r"(?:fail(?:ure)?|error|miss)[ -]rate", ("failed",)),
+    (r"accuracy|accurate|(?:pass(?:ing)?|success)[ -]rate", (PRIMARY, "passed")),
+    (r"bleu|meteor|auc|bertscore|perplexity", ("another metric",)),
+)  # fmt: skip
+METRIC = re.compile("|".join(rf"(?<![\w-])({pattern})(?![\w@])" for pattern, _ in METRICS))
+
+_SYSTEM = (
+    r"(?:model|prompt|version|system|retriever|reranker|run|arm|one|pipeline|build|release|setup|config\w*)"
+)
+BASELINE = (
+    rf"(?:baseline|control(?: {_SYSTEM})?|(?:old|older|previous|prior|earlier|original|existing|production|last)"
+    rf" (?:[\w-]+ )?{_SYSTEM}|incumbent|predecessor|previously|formerly|originally|used to|last time"
+    r"|before(?: (?:the|this) (?:change|update|edit|switch)|(?! [a-z]+ing| (?:the|a|you|we|it|any|release|launch|this)\b)))"
+)
+CANDIDATE = (
+    rf"(?:candidate|challenger|(?:new|newer|updated|revised|latest|this) (?:[\w-]+ )?{_SYSTEM}|now|currently|today"
+    r"|after(?: (?:the|this) (?:change|update|edit|switch)|wards|(?=\W*$)))"
+)
+ARM = re.compile(
+    rf"\b(?:(?P<baseline>{BASELINE})|(?P<candidate>{CANDIDATE})|current {_SYSTEM}|both|either)\b"
+)
+COMPARED = (
+    r"(?:than|against|versus|vs\.?|over|above|below|under|behind|beats?|beating|(?:out|under)perform\w*|trail\w*"
+    r"|(?:compared|comparison|relative|next|up) (?:to|with|on)|(?:ahead|short) of|unlike|like|from|exceed\w*|surpass\w*"
+    r"|match\w*|as|(?:improv|gain)\w* (?:on|upon)|lags?|tops)"
+)
+DETERMINER = r"(?:(?:the|a|an|its|our|their|this|that|these|those|all) )"
+ROWS = (
+    r"(?:rows?|(?:test )?cases?|examples?|items?|inputs?|outputs?|tickets?|questions?|quer(?:y|ies)|samples?"
+    r"|answers?|responses?|tests?|predictions?|records?|summar(?:y|ies)|prompts|ones|pairs)"
+)
+WHOLE_RUN = r"(?:overall|whole|entire|total|aggregate|headline|in all|across the (?:run|board)|run-wide)"
+
+_WAS_RIGHT = r"(?:used to (?:pass|work)|(?:previously|formerly|once)[ -](?:pass\w+|correct|right|working)|passed (?:in|on|under|before|with))"
+_WAS_WRONG = r"(?:used to fail|(?:previously|formerly|once)[ -](?:fail\w+|wrong|incorrect)|failed (?:in|on|under|before|with))"
+# What follows a count or a share, after any word for rows.
+OUTCOMES: tuple[tuple[str, tuple[str, ...]], ...] = (
+    (rf"(?:{_WAS_RIGHT}|(?:the )?baseline (?:passed|got right|handled))[^.;,\d]{{0,50}}?(?:now|no longer|candidate|regress|broke)", ("regressions",)),
+    (rf"(?:{_WAS_WRONG}|(?:the )?baseline (?:failed|missed|got wrong))[^.;,\d]{{0,50}}?(?:now|no longer|candidate|fixed)", ("wins",)),
+    (r"regress\w*|(?:got|became|become) worse|worsened|broke\w*|loss(?:es)?|lost|new(?:ly)? (?:fail\w+|errors?|wrong)|no longer pass\w*"
+     r"|(?:\w+ )?from pass\w* to fail\w*|pass-to-fail|(?:went|slid) backwards?|degraded|stopped passing", ("regressions",)),
+    (r"wins?|won|improve(?:d|ments?)?|(?:got|became|become) better|fixed|fixes|gains|gained|new(?:ly)? (?:pass\w+|correct)"
+     r"|(?:\w+ )?from fail\w* to pass\w*|fail-to-pass", ("wins",)),
+    (r"(?:went|go|moved) the other way", ("wins", "regressions")),
+    (r"now (?:fail\w*|wrong)", ("regressions", "failed")),
+    (r"now (?:pass\w*|correct|right)", ("wins", "passed")),
+    (r"(?:previously|formerly)[ -]\w+", ("wins", "regressions", "passed", "failed")),
+    (r"tie[sd]?|unchanged|stayed the same", ("ties",)),
+    (r"flip\w*|changed|discordant", ("flips", "wins", "regressions")),
+    (r"unscored|(?:not|n't) (?:be )?scored|(?:no|without a|lacks? a) (?:readable )?(?:score|reference)", ("unscored",)),
+    (r"empty|blank|(?:no|without an?) (?:answer|output)", ("empty",)),
+    (r"unpaired", ("unpaired",)),
+    (r"flaky", ("flaky",)),
+    (r"(?:not|n't) pass|fail(?!ure modes?)\w*|wrong\w*|incorrect\w*|miss(?:es|ed)|errors?(?! bars?)|mistakes?|mis(?:class|rout|label)\w+", ("failed",)),
+    (r"pass(?![ -](?:rate|mark))\w*|correct(?:ly)?|right|succe\w+|hits", ("passed",)),
+)  # fmt: skip
+OUTCOME = "|".join(rf"({pattern})\b" for pattern, _ in OUTCOMES)
+# What stands right before one: "breaks 2 rows".
+DEEDS: tuple[tuple[str, tuple[str, ...]], ...] = (
+    (r"breaks|broke|breaking|regress(?:es|ed|ing)|loses|lost|losing|(?:is|was|did|does) worse", ("regressions", "net")),
+    (r"fixes|fixed|wins|won|gains|gained|improve[sd]|repairs|recovers|(?:is|was|did|does) better", ("wins", "net")),
+    (r"now fails", ("regressions", "failed")),
+    (r"now passes", ("wins", "passed")),
+    (r"fails|failed|failing|misses|missed|wrong|errs|mis(?:class|rout|label)\w+", ("failed",)),
+    (r"passes|passed|passing|right|correct|succeeds|solves", ("passed",)),
+    (r"agrees?|agreed", ("agreement",)),
+    (r"disagrees?|disagreed", ("disagreement",)),
+)  # fmt: skip
+DEED = "|".join(rf"\b({pattern})" for pattern, _ in DEEDS)
+
+UP = (
+    r"(?:rose|rises?|risen|rising|increas\w+|climb\w*|jump\w*|grew|grow[sn]|up|higher|raise[sd]|lift\w*|boost\w*"
+    r"|above|exceed\w*|surpass\w*|soar\w*|more accurate)"
+)
+DOWN = (
+    r"(?:fell|falls?|fallen|falling|decreas\w+|drop\w*|dip\w*|slip\w*|slid\w*|declin\w+|down|lower\w*|reduc\w+"
+    r"|sank|sunk|shr[iau]nk\w*|plung\w+|below|less accurate|cuts?)"
+)
+BETTER = r"(?:improv\w+|better|gain\w*|outperform\w*|outscor\w+|beats?|beating|ahead|stronger|superior|leads?(?! to)|helps|helped)"
+WORSE = (
+    r"(?:worse\w*|regress(?:ed|es|ion)|degrad\w+|deteriorat\w+|underperform\w*|behind|trail\w*|lags?|weaker"
+    r"|inferior|loss|lost|loses|hurts?|costs?|suffered|deficit|backwards?)"
+)
+DIRECTION = re.compile(
+    rf"\b(?:(?P<up>{UP})|(?P<down>{DOWN})|(?P<better>{BETTER})|(?P<worse>{WORSE}))\b"
+    r"(?! (?:bound|end|limit|edge)| to [a-z])"
+)
+NEGATION = re.compile(
+    r"\b(?:not(?! only)|no|never|without|neither|nor|cannot|hardly|lacks?|fail(?:s|ed)? to|short of)\b|n't\b"
+)
+# After one of these, a sentence wishes, asks or supposes, and states nothing.
+SUPPOSING = re.compile(
+    r"\b(?:may|might|could(?! not be scored)|would|should|will|must|if|whether|unless|until|once|when|assum\w+|expect(?:s|ing)?|ensure"
+    r"|make sure|verify|confirm|check|requir\w+|needs?|needed|wants?|aim\w*|hope\w*|goal|so that|claim\w*"
+    r"|to (?:reach|get|see|show|tell|be|keep|bring|raise|lift|achieve|establish|make|test))\b"
+)
+# Words that can stand between a subject and what is said of it without changing the subject.
+LINKS = frozenset(
+    """a about actually after again against ahead all almost already also an and appears approximately are around
+    as at back be been before being both by came can clearly come comes compared could currently did do does down
+    each edged equal equals estimate estimated even ever far fell figure for from further get gets gone got had has
+    have having here however in indeed is it its just lands lies little marginally measured moved moves much
+    nearly no not now of on only or our overall per point points rate reached reaches reaching remains result results
+    roughly rose run s same score scored scores seems set shows sits slice so somewhat stands stayed stays still stood
+    t than that the their then this to today too under up value versus vs was we well went were which while with
+    achieves achieved hits hit posts manages managed performs performed performance eval rows interval ci
+    confidence between range ranges runs spans bound lower upper least most over below above didn doesn hasn
+    isn wasn""".split()  # noqa: SIM905
+)
+LANGUAGES = {
+    "en": "english", "es": "spanish", "fr": "french", "de": "german", "it": "italian", "pt": "portuguese",
+    "nl": "dutch", "pl": "polish", "ru": "russian", "tr": "turkish", "ar": "arabic", "hi": "hindi",
+    "zh": "chinese", "ja": "japanese", "ko": "korean", "sv": "swedish", "vi": "vietnamese", "th": "thai",
+}  # fmt: skip
+
+
+def topics_of(match: re.Match[str], table: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[str, ...]:
+    """For a pattern whose only groups are the table's entries."""
+    return table[(match.lastindex or 1) - 1][1]

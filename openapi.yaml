@@ -44,6 +44,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       description: Metrics with 95% intervals, the change against the baseline, findings, and the decision.
       parameters:
       - name: format
@@ -119,6 +131,13 @@ paths:
           items:
             type: string
         description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
       - name: candidate_arm
         in: query
         schema:
@@ -310,6 +329,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       parameters:
       - name: lane
         in: query
@@ -382,6 +413,13 @@ paths:
           items:
             type: string
         description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
       - name: candidate_arm
         in: query
         schema:
@@ -410,6 +448,14 @@ paths:
           minimum: 1
           maximum: 48
         description: 'For the lanes: show the model fewer than 48 rows.'
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+        description: 'For the lanes: the most that the call may cost, in dollars. It makes only the attempts that
+          fit.'
       - name: columns.id
         in: query
         schema:
@@ -593,6 +639,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       description: Runs the checks that the lanes run, and mends nothing. Send the options that the estimate had.
       parameters:
       - name: lane
@@ -666,6 +724,13 @@ paths:
           items:
             type: string
         description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
       - name: candidate_arm
         in: query
         schema:
@@ -694,6 +759,14 @@ paths:
           minimum: 1
           maximum: 48
         description: 'For the lanes: show the model fewer than 48 rows.'
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+        description: 'For the lanes: the most that the call may cost, in dollars. It makes only the attempts that
+          fit.'
       - name: columns.id
         in: query
         schema:
@@ -895,6 +968,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'request_in_progress: the first request with this Idempotency-Key is still running.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: 'too_large: the body is over the limit.'
           content:
@@ -907,6 +986,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '502':
           description: reply_not_reconciled or model_error, with the scoring and what was charged.
           content:
@@ -914,7 +999,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: model_not_configured or ledger_unavailable.
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
           content:
             application/problem+json:
               schema:
@@ -927,6 +1012,13 @@ paths:
                 $ref: '#/components/schemas/Problem'
       description: A model reads the scoring and up to 48 rows. Its reply is checked before you see it.
       parameters:
+      - name: Idempotency-Key
+        in: header
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: A resend with this key within 24 hours gets the stored answer, and no new charge.
       - name: run_type
         in: query
         schema:
@@ -990,6 +1082,13 @@ paths:
           items:
             type: string
         description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
       - name: candidate_arm
         in: query
         schema:
@@ -1018,6 +1117,14 @@ paths:
           minimum: 1
           maximum: 48
         description: 'For the lanes: show the model fewer than 48 rows.'
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+        description: 'For the lanes: the most that the call may cost, in dollars. It makes only the attempts that
+          fit.'
       - name: columns.id
         in: query
         schema:
@@ -1196,6 +1303,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'request_in_progress: the first request with this Idempotency-Key is still running.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: 'too_large: the body is over the limit.'
           content:
@@ -1208,6 +1321,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '502':
           description: reply_not_reconciled or model_error, with the scoring and what was charged.
           content:
@@ -1215,7 +1334,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: model_not_configured or ledger_unavailable.
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
           content:
             application/problem+json:
               schema:
@@ -1228,6 +1347,13 @@ paths:
                 $ref: '#/components/schemas/Problem'
       description: Alone, or after a verdict, each of whose failure modes then gets a criterion.
       parameters:
+      - name: Idempotency-Key
+        in: header
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: A resend with this key within 24 hours gets the stored answer, and no new charge.
       - name: run_type
         in: query
         schema:
@@ -1291,6 +1417,13 @@ paths:
           items:
             type: string
         description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
       - name: candidate_arm
         in: query
         schema:
@@ -1319,6 +1452,14 @@ paths:
           minimum: 1
           maximum: 48
         description: 'For the lanes: show the model fewer than 48 rows.'
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+        description: 'For the lanes: the most that the call may cost, in dollars. It makes only the attempts that
+          fit.'
       - name: columns.id
         in: query
         schema:
@@ -1525,8 +1666,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
-          description: model_not_configured or ledger_unavailable.
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
           content:
             application/problem+json:
               schema:
@@ -1574,11 +1721,24 @@ paths:
               schema:
                 $ref: '#/components/schemas/Readiness'
         '503':
-          description: model_not_configured or ledger_unavailable.
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /metrics:
+    get:
+      tags:
+      - Operations
+      operationId: metrics
+      summary: Prometheus metrics, summed over the workers
+      responses:
+        '200':
+          description: Prometheus metrics, summed over the workers
+          content:
+            text/plain:
+              schema:
+                type: string
 openapi: 3.1.0
 components:
   schemas:
@@ -1632,11 +1792,36 @@ components:
           - type: 'null'
         judge_human:
           anyOf:
-          - $ref: '#/components/schemas/Kappa'
+          - $ref: '#/components/schemas/JudgeAgreement'
           - type: 'null'
       required:
       - raters
       - judge_human
+      type: object
+    Assertion:
+      description: One thing that a sentence says of the run. `actual` is what the scoring has for it.
+      properties:
+        text:
+          type: string
+        kind:
+          enum:
+          - figure
+          - direction
+          - significance
+          - count
+          - ship_bar
+          type: string
+        supported:
+          type: boolean
+        actual:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - text
+      - kind
+      - supported
+      - actual
       type: object
     BarResult:
       description: '`fragile`: cleared by the value, but not by the interval''s worse end or by the worst case.'
@@ -1683,6 +1868,33 @@ components:
       required:
       - counts
       - metrics
+      type: object
+    ByInput:
+      description: '`flaky` inputs both pass and fail within one arm. `regressed` ones always passed, and always
+        fail.'
+      properties:
+        inputs:
+          type: integer
+        rate:
+          $ref: '#/components/schemas/Metric'
+        comparison:
+          anyOf:
+          - $ref: '#/components/schemas/InputComparison'
+          - type: 'null'
+        flaky:
+          items:
+            $ref: '#/components/schemas/InputResult'
+          type: array
+        regressed:
+          items:
+            $ref: '#/components/schemas/InputResult'
+          type: array
+      required:
+      - inputs
+      - rate
+      - comparison
+      - flaky
+      - regressed
       type: object
     Change:
       description: Candidate minus baseline on the paired rows, with its 95% interval.
@@ -1759,6 +1971,10 @@ components:
           type: string
         supported:
           type: boolean
+        statements:
+          items:
+            $ref: '#/components/schemas/Assertion'
+          type: array
         problems:
           items:
             type: string
@@ -1766,6 +1982,7 @@ components:
       required:
       - text
       - supported
+      - statements
       - problems
       type: object
     ClassResult:
@@ -1792,7 +2009,11 @@ components:
       description: 'The rows that have a result in both arms.
 
 
-        `borderline`: the interval excludes 0, but the test does not.'
+        `borderline`: the interval excludes 0, but the test does not. `detectable_change` is the smallest that
+
+        this many rows find four times in five, and `rows_needed` how many would so find the observed one.
+
+        Both rest on `flip_rate`, which is assumed where no row flipped.'
       properties:
         paired:
           type: integer
@@ -1824,6 +2045,18 @@ components:
           type: boolean
         borderline:
           type: boolean
+        flip_rate:
+          type: number
+        flip_rate_assumed:
+          type: boolean
+        detectable_change:
+          anyOf:
+          - type: number
+          - type: 'null'
+        rows_needed:
+          anyOf:
+          - type: integer
+          - type: 'null'
       required:
       - paired
       - wins
@@ -1837,6 +2070,10 @@ components:
       - test
       - significant
       - borderline
+      - flip_rate
+      - flip_rate_assumed
+      - detectable_change
+      - rows_needed
       type: object
     Confusion:
       description: '`output` is null where the system gave no answer.'
@@ -1951,7 +2188,14 @@ components:
           - undecided
           type: string
         policy:
+          enum:
+          - strict
+          - margin
           type: string
+        margin:
+          anyOf:
+          - $ref: '#/components/schemas/Margin'
+          - type: 'null'
         reasons:
           items:
             type: string
@@ -1967,8 +2211,74 @@ components:
       required:
       - decision
       - policy
+      - margin
       - reasons
       - allowed_verdicts
+      type: object
+    InputComparison:
+      description: The comparison with the input as the unit. A win is an input that passes more often than it did.
+      properties:
+        paired:
+          type: integer
+        wins:
+          type: integer
+        regressions:
+          type: integer
+        ties:
+          type: integer
+        change:
+          $ref: '#/components/schemas/Change'
+        p_value:
+          type: number
+        test:
+          type: string
+        significant:
+          type: boolean
+        variance:
+          type: number
+        detectable_change:
+          anyOf:
+          - type: number
+          - type: 'null'
+        inputs_needed:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - paired
+      - wins
+      - regressions
+      - ties
+      - change
+      - p_value
+      - test
+      - significant
+      - variance
+      - detectable_change
+      - inputs_needed
+      type: object
+    InputResult:
+      description: One input, its scored rows, and how many of them each arm passed.
+      properties:
+        input:
+          anyOf:
+          - type: string
+          - type: 'null'
+        row_ids:
+          items:
+            type: string
+          type: array
+        passed:
+          type: integer
+        baseline_passed:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - input
+      - row_ids
+      - passed
+      - baseline_passed
       type: object
     InventedLabel:
       description: An output that is none of the expected labels.
@@ -1980,6 +2290,73 @@ components:
       required:
       - label
       - count
+      type: object
+    JudgeAgreement:
+      description: 'Of the rows that people pass, the judge passes `sensitivity`; of those they fail, it fails `specificity`.
+
+
+        The judge alone passes `lenient_ids`, and alone fails `harsh_ids`. `leaning` says which are more.
+
+        `assumption` is what the metric corrected_pass_rate rests on.'
+      properties:
+        kappa:
+          anyOf:
+          - type: number
+          - type: 'null'
+        display:
+          anyOf:
+          - type: string
+          - type: 'null'
+        low:
+          anyOf:
+          - type: number
+          - type: 'null'
+        high:
+          anyOf:
+          - type: number
+          - type: 'null'
+        agree:
+          type: integer
+        n:
+          type: integer
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        sensitivity:
+          $ref: '#/components/schemas/Metric'
+        specificity:
+          $ref: '#/components/schemas/Metric'
+        leaning:
+          enum:
+          - lenient
+          - harsh
+          - neither
+          type: string
+        lenient_ids:
+          items:
+            type: string
+          type: array
+        harsh_ids:
+          items:
+            type: string
+          type: array
+        assumption:
+          type: string
+      required:
+      - kappa
+      - display
+      - low
+      - high
+      - agree
+      - n
+      - reason
+      - sensitivity
+      - specificity
+      - leaning
+      - lenient_ids
+      - harsh_ids
+      - assumption
       type: object
     Kappa:
       description: Cohen's kappa on the n rows that have both labels. `reason` explains a null, or a 0 by construction.
@@ -2016,6 +2393,35 @@ components:
       - agree
       - n
       - reason
+      type: object
+    Margin:
+      description: '`low` is the change''s lower bound. `rows_needed` would settle an open outcome, and counts `unit`s.'
+      properties:
+        points:
+          type: number
+        outcome:
+          enum:
+          - within
+          - worse
+          - not_enough_evidence
+          type: string
+        low:
+          type: number
+        unit:
+          type: string
+        rows_needed:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        message:
+          type: string
+      required:
+      - points
+      - outcome
+      - low
+      - unit
+      - rows_needed
+      - message
       type: object
     Metric:
       description: A rate or a mean over n rows, with its 95% interval. Only rates have a count. Null when n is
@@ -2243,12 +2649,17 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Comparison'
           - type: 'null'
+        mean_changes:
+          additionalProperties:
+            $ref: '#/components/schemas/Change'
+          type: object
       required:
       - name
       - scale
       - metrics
       - baseline
       - comparison
+      - mean_changes
       type: object
     ScoreRule:
       description: How a score column was read. Words have no bounds; they, and a tool's own verdicts, have no mark.
@@ -2295,6 +2706,14 @@ components:
         comparison:
           anyOf:
           - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+        mean_changes:
+          additionalProperties:
+            $ref: '#/components/schemas/Change'
+          type: object
+        by_input:
+          anyOf:
+          - $ref: '#/components/schemas/ByInput'
           - type: 'null'
         unpaired:
           items:
@@ -2350,6 +2769,8 @@ components:
       - metrics
       - baseline
       - comparison
+      - mean_changes
+      - by_input
       - unpaired
       - agreement
       - scores
@@ -2491,6 +2912,12 @@ components:
           test: exact_sign
           significant: false
           borderline: false
+          flip_rate: 0.5
+          flip_rate_assumed: false
+          detectable_change: null
+          rows_needed: null
+        mean_changes: {}
+        by_input: null
         unpaired: []
         agreement:
           raters: null
@@ -2605,11 +3032,12 @@ components:
           counted: false
           message: 'The change of 0.0 points could be noise: its 95% interval, -60.4 to +60.4 points, includes zero
             (p = 1.000).'
-          fix: Do not report it as a gain or a loss. More paired rows would narrow the interval.
+          fix: Do not report it as a gain or a loss. This eval is too small to detect a change reliably.
           row_ids: []
         gate:
           decision: hold
           policy: strict
+          margin: null
           reasons:
           - 'EV-01: 1 row passed in the baseline and now fails; 1 went the other way.'
           allowed_verdicts:
@@ -2617,6 +3045,7 @@ components:
           - fix_eval
         rows: null
     Slice:
+      description: '`weakness_test` holds the slice against the other rows, and `change_test` against its own baseline.'
       properties:
         name:
           type: string
@@ -2626,10 +3055,35 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Comparison'
           - type: 'null'
+        weakness_test:
+          anyOf:
+          - $ref: '#/components/schemas/SliceTest'
+          - type: 'null'
+        change_test:
+          anyOf:
+          - $ref: '#/components/schemas/SliceTest'
+          - type: 'null'
       required:
       - name
       - rate
       - comparison
+      - weakness_test
+      - change_test
+      type: object
+    SliceTest:
+      description: '`adjusted_p_value` is Holm''s, over all slices. Not confirmed is not fine: a small slice shows
+        little.'
+      properties:
+        p_value:
+          type: number
+        adjusted_p_value:
+          type: number
+        confirmed:
+          type: boolean
+      required:
+      - p_value
+      - adjusted_p_value
+      - confirmed
       type: object
     Statement:
       description: A key's balance, and its charges, the newest first. `next_cursor` fetches the next page.
@@ -3242,6 +3696,11 @@ components:
                 - threshold
                 additionalProperties: false
           description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+        margin_points:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+          description: Ship if the change is shown to be above minus this many points, even if some rows regress.
         candidate_arm:
           type: string
           description: The candidate, in an export that holds several arms.
@@ -3260,6 +3719,12 @@ components:
           minimum: 1
           maximum: 48
           description: 'For the lanes: show the model fewer than 48 rows.'
+        max_cost:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+          description: 'For the lanes: the most that the call may cost, in dollars. It makes only the attempts that
+            fit.'
       additionalProperties: false
     ScoreRequest:
       type: object

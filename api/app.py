@@ -1,19 +1,21 @@
 """The WSGI application."""
 
+import logging
 import os
 import secrets
+import time
 from importlib.resources import files
 
-from flask import Flask, Response, g
+from flask import Flask, Response, g, request
 from flask_smorest import Api
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..core.settings import Settings
 from ..core.version import VERSION
-from ..metering.sqlite_ledger import SqliteLedger
 from .components import components
 from .problems import handle_errors
 from .routes import routes
-from .service import Service
+from .service import Service, key_or_address, service, upload
 
 _SPEC = {
     "API_TITLE": "Evaldesk",
@@ -29,6 +31,7 @@ _SPEC = {
     # Swagger UI would otherwise send the spec's address to an online validator.
     "OPENAPI_SWAGGER_UI_CONFIG": {"validatorUrl": None},
 }
+_PROBES = ("/healthz", "/readyz", "/metrics")
 _NOTHING_FROM_OUTSIDE = "default-src 'self' 'unsafe-inline' data: blob:; frame-ancestors 'none'"
 
 
@@ -42,7 +45,9 @@ def create_app(settings: Settings | None = None) -> Flask:
         __name__, static_folder=str(files("flask_swagger_ui") / "dist"), static_url_path="/static/swagger"
     )
     app.config.update(_SPEC)
-    app.extensions["evaldesk"] = Service(settings, SqliteLedger(settings.home))
+    app.extensions["evaldesk"] = Service(settings)
+    if settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=0)  # type: ignore[method-assign]
 
     api = _Api(app)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
@@ -50,17 +55,33 @@ def create_app(settings: Settings | None = None) -> Flask:
         api.spec.components.schema(name, schema)
     api.register_blueprint(routes)
     handle_errors(app)
-    app.before_request(_name_the_request)
+    app.before_request(_admit)
     app.after_request(_add_headers)
+    app.after_request(_report)
+    app.teardown_request(lambda _: upload().end())
     return app
 
 
-def _name_the_request() -> None:
-    g.request_id = f"req_{secrets.token_hex(12)}"
+def _admit() -> None:
+    g.request_id, g.started = f"req_{secrets.token_hex(12)}", time.perf_counter()
+    if request.path.startswith("/v1/") and (limit := service().rate_limit):
+        limit.check(key_or_address)
 
 
 def _add_headers(response: Response) -> Response:
     response.headers["X-Request-Id"] = g.request_id
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Content-Security-Policy"] = _NOTHING_FROM_OUTSIDE
+    return response
+
+
+def _report(response: Response) -> Response:
+    """By the route's pattern: the path and the query are the caller's text."""
+    route, seconds = request.url_rule.rule if request.url_rule else "other", time.perf_counter() - g.started
+    service().metrics.requests.labels(route, response.status_code, g.get("code", "")).inc()
+    service().metrics.seconds.labels(route).observe(seconds)
+    if route not in _PROBES or response.status_code != 200:
+        more = {name: g.get(name) for name in ("code", "account", "charge_id") if g.get(name)}
+        fields = {"route": route, "status": response.status_code, "seconds": round(seconds, 4), **more}
+        logging.getLogger("evaldesk").info("Answered.", extra={"fields": fields})
     return response

@@ -3,6 +3,8 @@
 import io
 import json
 import re
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from flask import Request
@@ -16,6 +18,7 @@ from ..core.settings import Limits
 from ..ingest.archives import inflate
 from ..ingest.decode import decode
 from ..ingest.outline import check_outline
+from .capacity import LARGE_BYTES, Upload
 
 FIELDS = ("run", "baseline", "options", "lane", "reply", "verdict")
 Pairs = list[tuple[str, str]]
@@ -26,28 +29,50 @@ _OBJECT_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\x00\s]{0,4096}\{")
 _ENVELOPE_KEY = re.compile(r'"(?:run|options|lane)"\s*:')
 
 
-def read_fields(request: Request, limits: Limits) -> tuple[dict[str, Any], Pairs]:
+def read_fields(request: Request, upload: Upload) -> tuple[dict[str, Any], Pairs]:
     """The fields that the body has, and any other parts of a form, which are options."""
-    if request.mimetype == _MULTIPART:
-        # Room for a run and a baseline, each of which is held to the limit when it is read.
-        return _from_form(request, _read(request, limits, 2 * limits.bytes + (1 << 20)))
-    return _from_bytes(_read(request, limits, limits.bytes), limits), []
-
-
-def _read(request: Request, limits: Limits, most: int) -> bytes:
-    # One byte more is let in, because a chunked body is cut at the limit without a word.
-    request.max_content_length = most + 1
-    try:
-        data = request.get_data(cache=False)
-    except RequestEntityTooLarge:
-        limits.check_bytes(most + 1)
-        raise
-    if len(data) > most:
-        limits.check_bytes(len(data))
     encoding = request.headers.get("Content-Encoding", "").strip().lower()
     if encoding not in ("", "identity", "gzip", "x-gzip", "zstd"):
         raise _invalid(f"The Content-Encoding {quoted(encoding)} cannot be read. Use gzip, zstd or none.")
-    return data if encoding in ("", "identity") else inflate(data, limits, most)
+    data = _read(request, upload)
+    if encoding not in ("", "identity"):
+        data = upload.read(partial(_inflated, request, data))
+    return (
+        _from_form(request, data)
+        if request.mimetype == _MULTIPART
+        else (_from_bytes(data, upload.limits), [])
+    )
+
+
+def _most(request: Request, limits: Limits) -> int:
+    """A form has room for a run and a baseline, each of which is held to the limit when it is read."""
+    return 2 * limits.bytes + (1 << 20) if request.mimetype == _MULTIPART else limits.bytes
+
+
+def _inflated(request: Request, data: bytes, limits: Limits) -> bytes:
+    return inflate(data, limits, _most(request, limits))
+
+
+def _read(request: Request, upload: Upload) -> bytes:
+    # One byte more is let in, because a chunked body is cut at the limit without a word.
+    most, body = _most(request, upload.limits), io.BytesIO()
+    request.max_content_length = most + 1
+    try:
+        while body.tell() <= most and (piece := request.stream.read(1 << 16)):
+            body.write(piece)
+            if body.tell() > LARGE_BYTES:
+                upload.grow()
+    except RequestEntityTooLarge:
+        upload.limits.check_bytes(most + 1)
+    except EvaldeskError:
+        # A client that is still sending would get a broken pipe instead of the answer.
+        with suppress(RequestEntityTooLarge):
+            while request.stream.read(1 << 16):
+                pass
+        raise
+    if body.tell() > most:
+        upload.limits.check_bytes(body.tell())
+    return body.getvalue()
 
 
 def _from_bytes(data: bytes, limits: Limits) -> dict[str, Any]:

@@ -21,13 +21,15 @@ _ERRORS = {
     400: "The request could not be read.",
     401: "invalid_key: the key is missing, unknown or revoked.",
     402: "insufficient_credit: the worst case cannot be reserved.",
+    409: "request_in_progress: the first request with this Idempotency-Key is still running.",
     413: "too_large: the body is over the limit.",
     422: "The input cannot be used. The detail names the cause and the fix. Nothing is charged.",
+    429: "rate_limited: send it again after the seconds in Retry-After.",
     502: "reply_not_reconciled or model_error, with the scoring and what was charged.",
-    503: "model_not_configured or ledger_unavailable.",
+    503: "busy or ledger_unavailable, with Retry-After; or model_not_configured.",
     504: "model_timeout, with the scoring and what was charged.",
 }
-_INPUT_ERRORS = (400, 413, 422)
+_INPUT_ERRORS = (400, 413, 422, 429, 503)
 
 
 def ref(name: str) -> Spec:
@@ -79,6 +81,12 @@ def _takes_a_run(body: str, example: Spec, *parameters: Spec, as_file: bool = Tr
 
 
 _WHICH_LANE = _query("lane", LANE, "Which lane, unless the body says.")
+_ONCE = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "schema": {**TEXT, "minLength": 1, "maxLength": 255},
+    "description": "A resend with this key within 24 hours gets the stored answer, and no new charge.",
+}
 _WHICH_FORMAT = _query(
     "format",
     {**TEXT, "enum": list(FORMATS)},
@@ -128,7 +136,7 @@ VERDICT = _operation(
     "VerdictAnswer",
     tuple(_ERRORS),
     description="A model reads the scoring and up to 48 rows. Its reply is checked before you see it.",
-    **_takes_a_run("VerdictRequest", {"options": {"feature": "Routes support tickets to a queue."}}),
+    **_takes_a_run("VerdictRequest", {"options": {"feature": "Routes support tickets to a queue."}}, _ONCE),
     **_KEY,
 )
 JUDGE = _operation(
@@ -138,7 +146,7 @@ JUDGE = _operation(
     "JudgeAnswer",
     tuple(_ERRORS),
     description="Alone, or after a verdict, each of whose failure modes then gets a criterion.",
-    **_takes_a_run("JudgeRequest", {"verdict": samples.VERDICT}),
+    **_takes_a_run("JudgeRequest", {"verdict": samples.VERDICT}, _ONCE),
     **_KEY,
 )
 USAGE = _operation(
@@ -146,7 +154,7 @@ USAGE = _operation(
     "Metered",
     "The key's balance and charges",
     "Statement",
-    (401, 422, 503),
+    (401, 422, 429, 503),
     parameters=[
         _query(
             "limit",
@@ -159,3 +167,5 @@ USAGE = _operation(
 )
 HEALTH = _operation("health", "Operations", "The process is up", "Health", ())
 READY = _operation("ready", "Operations", "The ledger answers", "Readiness", (503,))
+METRICS = _operation("metrics", "Operations", "Prometheus metrics, summed over the workers", "Health", ())
+METRICS["responses"]["200"]["content"] = {"text/plain": {"schema": TEXT}}

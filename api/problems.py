@@ -19,11 +19,14 @@ STATUSES = {
     "insufficient_credit": 402,
     "not_found": 404,
     "method_not_allowed": 405,
+    "request_in_progress": 409,
     "too_large": 413,
+    "rate_limited": 429,
     "internal_error": 500,
     "model_error": 502,
     "reply_not_reconciled": 502,
     "model_not_configured": 503,
+    "busy": 503,
     "ledger_unavailable": 503,
     "model_timeout": 504,
 }
@@ -32,15 +35,17 @@ log = logging.getLogger("evaldesk")
 
 
 def handle_errors(app: Flask) -> None:
-    app.register_error_handler(EvaldeskError, _ours)
+    app.register_error_handler(EvaldeskError, as_problem)
     app.register_error_handler(HTTPException, _of_http)
     app.register_error_handler(Exception, _unexpected)
 
 
-def _ours(error: EvaldeskError) -> Response:
+def as_problem(error: EvaldeskError) -> Response:
     response = _problem(STATUSES.get(error.code, 422), error.code, error.detail, error.extra)
     if error.code == "invalid_key":
         response.headers["WWW-Authenticate"] = "Bearer"
+    if "retry_after" in error.extra or error.code == "ledger_unavailable":
+        response.headers["Retry-After"] = str(error.extra.get("retry_after", 5))
     return response
 
 
@@ -64,11 +69,12 @@ def _of_http(error: HTTPException) -> Response:
 
 
 def _unexpected(error: Exception) -> Response:
-    log.error("Request %s failed.", g.request_id, exc_info=error)
+    log.error("The request failed.", exc_info=error)
     return _problem(500, "internal_error", "This is a fault in Evaldesk. Report it, with the request_id.")
 
 
 def _problem(status: int, code: str, detail: str, extra: dict[str, Any] | None = None) -> Response:
+    g.code = code
     body = {
         "type": "about:blank",
         "title": HTTPStatus(status).phrase,

@@ -10,7 +10,7 @@ from ..core.option_values import whole_number
 from ..core.options import invalid_option
 from ..core.phrases import quoted
 from ..core.version import VERSION
-from ..lanes.asking import estimate, run_lane
+from ..lanes.asking import estimate
 from ..lanes.briefing import brief_for
 from ..metering.meter import require_model
 from ..reconcile.brief import Brief, Lane
@@ -18,7 +18,8 @@ from ..reconcile.check import reconcile
 from ..reconcile.shape import read_reply
 from ..reports.formats import FORMATS
 from . import operations
-from .service import as_json, caller, service
+from .metered import LaneRequest
+from .service import as_json, caller, service, upload
 from .submission import Submission, read_submission
 
 View = Callable[[], Response]
@@ -94,12 +95,17 @@ def ready() -> Response:
     return as_json({"status": "ok", "model_configured": service().settings.model.what_to_set() is None})
 
 
+@_route("GET", "/metrics", operations.METRICS)
+def metrics() -> Response:
+    return Response(service().metrics.text(), content_type="text/plain; version=0.0.4; charset=utf-8")
+
+
 def _submission(*takes: str) -> Submission:
-    return read_submission(request, service().settings.limits, takes)
+    return read_submission(request, upload(), takes)
 
 
-def _brief(sent: Submission, own: Lane | None = None) -> Brief:
-    lane = sent.lane(own)
+def _brief(sent: Submission) -> Brief:
+    lane = sent.lane()
     return brief_for(sent.evaluation(), lane, sent.fields.get("verdict"))
 
 
@@ -107,5 +113,4 @@ def _lane(lane: Lane) -> Response:
     model = service().settings.model
     account = caller(also=model.what_to_set())
     require_model(model)
-    brief = _brief(_submission("lane", "verdict"), lane)
-    return as_json(run_lane(brief, model, service().ledger, account))
+    return LaneRequest(_submission("lane", "verdict"), lane, account).answer()

@@ -1,7 +1,11 @@
 """The application under gunicorn."""
 
 import importlib
+import logging
+import os
+import shutil
 import socket
+import tempfile
 from collections.abc import Callable
 from typing import Any
 
@@ -11,9 +15,11 @@ from gunicorn.app.base import BaseApplication
 from ..core.errors import EvaldeskError
 from ..core.settings import Settings
 from ..lanes.asking import ATTEMPTS
+from ..metering.stores import open_ledger
+from . import logs, metrics
 from .app import create_app
 
-THREADS = 64  # Most of a lane's time is spent waiting on the model.
+SPARE_THREADS = 16  # For the other routes, while every lane call waits on the model.
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
@@ -44,15 +50,28 @@ def serve(settings: Settings, host: str, port: int, workers: int, on_ready: Call
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
         "worker_class": "gthread",
-        "threads": THREADS,
+        "threads": settings.lanes_in_flight + SPARE_THREADS,
         "graceful_timeout": ATTEMPTS * settings.model.timeout + 15,
         "timeout": 120,
         "limit_request_line": 8190,
         "control_socket_disable": True,
-        "loglevel": "warning",
-        "when_ready": lambda _: on_ready(address),
+        "logconfig_dict": logs.CONFIG,
+        "when_ready": lambda _: ready(),
+        "child_exit": lambda _, worker: metrics.forget_worker(worker.pid),
     }
-    _Server(create_app(settings), options).run()
+    os.environ[metrics.FOLDER] = folder = tempfile.mkdtemp(prefix="evaldesk-metrics-")
+    master = os.getpid()
+
+    def ready() -> None:
+        for risk in open_ledger(settings).risks():
+            logging.getLogger("evaldesk").warning(risk)
+        on_ready(address)
+
+    try:
+        _Server(create_app(settings), options).run()
+    finally:
+        if os.getpid() == master:  # A worker leaves through here too.
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, get_args
 
 from flask import Request
@@ -9,11 +10,11 @@ from flask import Request
 from ..core.errors import EvaldeskError
 from ..core.options import Options, gather_options, invalid_option, parse_options
 from ..core.phrases import quoted
-from ..core.settings import Limits
 from ..ingest.read import read_run
 from ..reconcile.brief import Lane
 from ..scoring.evaluate import Evaluation, evaluate
 from .body import Pairs, read_fields
+from .capacity import Upload
 
 _TAKEN_BY = {
     "lane": "/v1/estimate and /v1/reconcile",
@@ -27,10 +28,12 @@ _TAKEN_BY = {
 class Submission:
     fields: Mapping[str, Any]
     options: Options
-    limits: Limits
+    upload: Upload
 
     def evaluation(self) -> Evaluation:
-        run = read_run(self.fields["run"], self.fields.get("baseline"), self.options, self.limits)
+        run = self.upload.read(
+            partial(read_run, self.fields["run"], self.fields.get("baseline"), self.options)
+        )
         return evaluate(run, self.options)
 
     def choice(self, name: str, choices: Collection[str], default: str | None = None) -> str:
@@ -54,8 +57,8 @@ class Submission:
         return lane
 
 
-def read_submission(request: Request, limits: Limits, takes: Collection[str]) -> Submission:
-    fields, form = read_fields(request, limits)
+def read_submission(request: Request, upload: Upload, takes: Collection[str]) -> Submission:
+    fields, form = read_fields(request, upload)
     pairs: Pairs = []
     for name, value in (*request.args.items(multi=True), *form):
         if name not in ("lane", "format"):
@@ -65,7 +68,7 @@ def read_submission(request: Request, limits: Limits, takes: Collection[str]) ->
     for name in _TAKEN_BY:
         if name in fields and name not in takes:
             raise _not_taken(name)
-    return Submission(fields, _options(fields.get("options", {}), gather_options(pairs)), limits)
+    return Submission(fields, _options(fields.get("options", {}), gather_options(pairs)), upload)
 
 
 def _options(in_body: Any, in_query: Mapping[str, Any]) -> Options:

@@ -177,6 +177,7 @@ def case(kind, rng):
         "bar_cleared" if scoring.ship_bars[0].cleared else "bar_missed",
         *(["small"] if ours.n < 100 else []),
     }
+    holds -= {"insignificant"} if paired.borderline else set()
     holds |= {name for name in ("unscored", "empty") if fields[name]}
     return brief, briefed(rows, "judge", true_verdict(brief), **options), fields, holds
 
@@ -242,7 +243,7 @@ def corruptions(verdict, judge):
         ("calibration.0.grade", lambda grade: "pass" if grade == "fail" else "fail"),
         ("calibration.0.row_id", lambda _: unsent),
         ("calibration", lambda rows: rows[:3]),
-        ("new_cases.0.input", lambda _: "CASE-5"),
+        ("new_cases.0.input", lambda _: max(judge.inputs).upper()),
         ("ship_bars.0.threshold", lambda _: 85),
         ("ship_bars.0.metric", lambda _: "bleu"),
     ]

@@ -66,6 +66,6 @@ def revoke(name: str) -> None:
 
 def _ledger() -> Ledger:
     from ..core.settings import Settings
-    from ..metering.sqlite_ledger import SqliteLedger
+    from ..metering.stores import open_ledger
 
-    return SqliteLedger(Settings.from_env(os.environ).home)
+    return open_ledger(Settings.from_env(os.environ))

@@ -14,7 +14,7 @@ import click
     "--workers", default=2, show_default=True, type=click.IntRange(1, 256), help="Processes that score."
 )
 def serve(host: str, port: int, workers: int) -> None:
-    """Run the HTTP API."""
+    """Run the HTTP API. Its log goes to standard error, as JSON lines."""
     from ..api import server
     from ..core.settings import Settings
 
@@ -22,6 +22,6 @@ def serve(host: str, port: int, workers: int) -> None:
 
     def announce(address: str) -> None:
         lanes = settings.model.what_to_set() or f"The lanes use the model {settings.model.name}."
-        click.echo(f"Evaldesk is at {address}, with its docs at {address}/docs\n{lanes}", err=True)
+        click.echo(f"Evaldesk is at {address}, with its docs at {address}/docs\n{lanes}")
 
     server.serve(settings, host, port, workers, announce)

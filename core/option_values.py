@@ -90,6 +90,13 @@ def points(value: Any) -> float:
     return found
 
 
+def micro_dollars(value: Any) -> int:
+    found = _as_number(value)
+    if found is None or not 0 <= found <= 10**9:
+        raise ValueError("dollars, such as 0.50")
+    return int(Decimal(repr(found)) * 10**6)
+
+
 def flag(value: Any) -> bool:
     words = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
     if not isinstance(value, str | int) or str(value).lower() not in words:

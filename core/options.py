@@ -146,6 +146,15 @@ class Options:
             lanes_only=True,
         ),
     )
+    max_cost: int | None = field(  # In micro-dollars, once it is read.
+        default=None,
+        metadata=_option(
+            read.micro_dollars,
+            {"type": "number", "minimum": 0, "maximum": 10**9},
+            "For the lanes: the most that the call may cost, in dollars. It makes only the attempts that fit.",
+            lanes_only=True,
+        ),
+    )
 
 
 DECLARED: Mapping[str, Declared] = {option.name: option.metadata["declared"] for option in fields(Options)}

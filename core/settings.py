@@ -117,15 +117,47 @@ class ModelSettings:
 
 
 @dataclass(frozen=True)
+class Rate:
+    requests: int
+    seconds: int
+
+
+@dataclass(frozen=True)
 class Settings:
+    """What is in flight is counted for each worker. `proxies` is how many stand in front of the server."""
+
     home: Path
     limits: Limits
     model: ModelSettings
+    redis_url: str | None = field(repr=False)
+    rate: Rate | None
+    lanes_in_flight: int
+    uploads_in_flight: int
+    proxies: int
 
     @classmethod
     def from_env(cls, env: Mapping[str, str]) -> Self:
         home = _text(env, "EVALDESK_HOME") or platformdirs.user_data_dir("evaldesk")
-        return cls(Path(home).expanduser().absolute(), Limits.from_env(env), ModelSettings.from_env(env))
+        return cls(
+            home=Path(home).expanduser().absolute(),
+            limits=Limits.from_env(env),
+            model=ModelSettings.from_env(env),
+            redis_url=_text(env, "EVALDESK_REDIS_URL"),
+            rate=_rate(_text(env, "EVALDESK_RATE_LIMIT") or "600/minute"),
+            lanes_in_flight=_whole(env, "EVALDESK_MAX_LANE_CALLS", 48),
+            uploads_in_flight=_whole(env, "EVALDESK_MAX_LARGE_UPLOADS", 2),
+            proxies=0 if _text(env, "EVALDESK_PROXIES") == "0" else _whole(env, "EVALDESK_PROXIES", 0),
+        )
+
+
+def _rate(text: str) -> Rate | None:
+    periods = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400}
+    match = re.fullmatch(rf"([1-9][0-9]{{0,8}}) ?(?:/|per) ?({'|'.join(periods)})", text.lower())
+    if match is None and text.lower() != "off":
+        raise _invalid(
+            "EVALDESK_RATE_LIMIT", "off, or requests a second, minute, hour or day, as in 600/minute", text
+        )
+    return Rate(int(match[1]), periods[match[2]]) if match else None
 
 
 def _limit_name(limit: str) -> str:

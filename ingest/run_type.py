@@ -80,14 +80,16 @@ def _no_usable_columns(table: Table, columns: Columns) -> EvaldeskError:
     for role in ("expected", "output"):
         if role in columns.ties:
             return ambiguous_column(role, columns.ties[role])
+    # In a file with no header, what stands there is a row's text, which no error repeats.
+    shown = [name if len(name.split()) <= 4 else f"column {at}" for at, name in enumerate(table.columns, 1)]
     unclear = [name for name, guess in columns.unused.items() if guess.role == UNCLEAR_SCORE]
     hint = (
         f" If {names(unclear[:1])} passes when low, set lower_is_better={unclear[0][:60]}." if unclear else ""
     )
     return EvaldeskError(
         "no_usable_columns",
-        f"Nothing can be scored in the columns {names(table.columns, 30)}. A run needs expected and output, "
+        f"Nothing can be scored in the columns {names(shown, 30)}. A run needs expected and output, "
         "or score, or retrieved and relevant, with a header in its first row. Rename the columns, or name "
         f"them with the option columns, as in columns.expected=gold.{hint}",
-        columns=list(table.columns),
+        columns=shown,
     )

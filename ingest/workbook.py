@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from .table import Table
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SCRIPT = Path(__file__).with_name("workbook_process.py")
 _UNREADABLE, _SECONDS = 3, 120
+_at_once = threading.Semaphore(2)  # A small file can take all the memory that its process is allowed.
 
 
 def is_workbook(members: Collection[str]) -> bool:
@@ -54,9 +56,10 @@ def _sheets(data: bytes, limits: Limits) -> dict[str, Any]:
     memory = max(6 * limits.bytes, 256 << 20)
     caps = map(str, (memory, limits.rows + HEADER_SEARCH, limits.cells))
     try:
-        done = subprocess.run(
-            [sys.executable, "-P", _SCRIPT, *caps], input=data, capture_output=True, timeout=_SECONDS
-        )
+        with _at_once:
+            done = subprocess.run(
+                [sys.executable, "-P", _SCRIPT, *caps], input=data, capture_output=True, timeout=_SECONDS
+            )
     except subprocess.TimeoutExpired:
         done = None
     if done is not None and (done.returncode == _UNREADABLE or b"panicked" in done.stderr):

@@ -1,13 +1,14 @@
 """Ask a model for a lane's reply, and have it repair what the reconciler refuses."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ..core.errors import EvaldeskError
 from ..core.phrases import counted
 from ..core.settings import ModelSettings
-from ..metering.ledger import Ledger
+from ..metering.ledger import Ledger, dollars
 from ..metering.meter import Tab, Usage, open_tab, worst_cost
 from ..metering.model import Completion, Message, Request
 from ..reconcile.brief import Brief, Lane, Reply, Violation
@@ -57,49 +58,59 @@ class LaneAnswer:
 
 
 def estimate(brief: Brief, model: ModelSettings) -> Estimate:
-    requests = _largest_requests(brief)
-    cost = worst_cost(requests, model) if model.prices else None
-    return Estimate(
-        brief.lane, model.name, brief.row_ids, requests[0].messages, requests[0].schema, ATTEMPTS, cost
-    )
+    requests = _largest_requests(brief, model)
+    cost, first = worst_cost(requests, model) if model.prices else None, requests[0]
+    return Estimate(brief.lane, model.name, brief.row_ids, first.messages, first.schema, len(requests), cost)
 
 
-def run_lane(brief: Brief, model: ModelSettings, ledger: Ledger, account: str) -> LaneAnswer:
-    requests = _largest_requests(brief)
-    with open_tab(ledger, account, brief.lane, model, requests) as tab:
-        try:
-            reply, reconciliation = _ask(requests[0], brief, tab)
-        except EvaldeskError as error:
-            # The scoring is free and the attempts were paid for, so a failure still brings both.
-            error.extra |= {"scoring": brief.scoring, "usage": tab.usage()}
-            raise
+def open_lane(
+    brief: Brief, model: ModelSettings, ledger: Ledger, account: str, charge: str
+) -> AbstractContextManager[Tab]:
+    return open_tab(ledger, account, charge, brief.lane, model, _largest_requests(brief, model))
+
+
+def answer_lane(brief: Brief, tab: Tab) -> LaneAnswer:
+    try:
+        reply, reconciliation = _ask(brief, tab)
+    except EvaldeskError as error:
+        # The scoring is free and the attempts were paid for, so a failure still brings both.
+        error.extra |= {"scoring": brief.scoring, "usage": tab.usage()}
+        raise
     return LaneAnswer(brief.lane, reply, brief.scoring, brief.row_ids, reconciliation, tab.usage())
 
 
-def _largest_requests(brief: Brief) -> list[Request]:
-    """The first attempt as it will be sent, and the others at their longest."""
+def _largest_requests(brief: Brief, model: ModelSettings) -> list[Request]:
+    """The first attempt as it will be sent, and as many others as `max_cost` allows, at their longest."""
     first = Request(first_messages(brief), reply_schema(brief.lane, brief), brief.lane)
-    repair = repair_messages("x" * ECHO_BYTES, [Violation("", "", "x" * VIOLATION_BYTES)])
-    again = first.followed_by(repair)
-    return [first, *[again] * (ATTEMPTS - 2), replace(again, schema=without_figures(first.schema, brief))]
+    again = first.followed_by(repair_messages("x" * ECHO_BYTES, [Violation("", "", "x" * VIOLATION_BYTES)]))
+    requests = [first, *[again] * (ATTEMPTS - 2), replace(again, schema=without_figures(first.schema, brief))]
+    while (
+        brief.max_cost is not None and model.prices and (cost := worst_cost(requests, model)) > brief.max_cost
+    ):
+        requests.pop()
+        if not requests:
+            detail = f"One attempt could cost {dollars(cost)}, which is over max_cost. Raise it, or lower max_rows."
+            raise EvaldeskError("max_cost_too_low", detail, required_micro_usd=cost)
+    return requests
 
 
-def _ask(first: Request, brief: Brief, tab: Tab) -> tuple[Reply, Reconciliation]:
-    request, caught = first, list[str]()
-    for attempt in range(1, ATTEMPTS + 1):
+def _ask(brief: Brief, tab: Tab) -> tuple[Reply, Reconciliation]:
+    request = first = tab.requests[0]
+    caught = list[str]()
+    for attempt in range(1, len(tab.requests) + 1):
         completion = tab.call(request)
         reply, mended, violations = _checked(completion, brief)
         if not violations:
             return reply, Reconciliation(True, attempt, mended, list(dict.fromkeys(caught)))
         caught += [violation.code for violation in violations]
         # A model that has twice failed to quote figures rightly is asked to leave them out.
-        plainly = attempt == ATTEMPTS - 1 and any("figure" in violation.code for violation in violations)
+        plainly = attempt == ATTEMPTS - 1 and any("figure" in code for code in caught)
         request = first.followed_by(repair_messages(completion.text, violations, plainly))
         if plainly:
-            request = replace(request, schema=without_figures(first.schema, brief))
+            request = replace(request, schema=tab.requests[-1].schema)
     raise EvaldeskError(
         "reply_not_reconciled",
-        f"After {ATTEMPTS} attempts the model's reply still has {counted(len(violations), 'violation')}, "
+        f"After {counted(attempt, 'attempt')} the model's reply has {counted(len(violations), 'violation')}, "
         "so it is withheld. The scoring and its gate stand. "
         "Try again, with a lower max_rows or a stronger model.",
         violations=violations,

@@ -47,6 +47,7 @@ def brief_for(evaluation: Evaluation, lane: Lane, verdict: Any = None) -> Brief:
             [*(s.name for s in weakest_slices(scoring)), *(c.label for c in weakest_classes(scoring))]
         ),
         feature=evaluation.options.feature,
+        max_cost=evaluation.options.max_cost,
         columns=frozenset(name for name, cells in has.items() if cells and any(cells)),
         inputs=frozenset(same_text(text) for text in inputs if text),
         failure_modes=() if verdict is None else _failure_modes(verdict, evaluation),

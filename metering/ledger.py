@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
-from typing import Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from ..core.errors import EvaldeskError
 from ..core.phrases import quoted
 
 MICRO = 1_000_000
 MOST_CREDIT = 10**9 * MICRO
+ANSWERS_KEPT = 24 * 3600  # Seconds.
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,11 @@ class Statement:
     next_cursor: str | None
 
 
+class StoredAnswer(NamedTuple):
+    status: int
+    body: str
+
+
 class Ledger(Protocol):
     """Every step is atomic across processes, and those on a charge can be repeated without harm."""
 
@@ -99,8 +105,49 @@ class Ledger(Protocol):
 
     def statement(self, account: str, limit: int, cursor: str | None) -> Statement: ...
 
+    def claim(self, slot: str, request: str, charge: str, seconds: float) -> StoredAnswer | None:
+        """The answer stored under an idempotency key; or else take the key, for `seconds` and while `charge` is held.
+
+        Raises `idempotency_mismatch` for another `request`, and `request_in_progress` if the key is taken.
+        """
+
+    def answer(self, slot: str, charge: str, answer: StoredAnswer | None) -> None:
+        """Store the answer of the charge that took the key, or with None free the key."""
+
     def check(self) -> None:
         """Raise `ledger_unavailable` unless the ledger answers."""
+
+    def risks(self) -> list[str]:
+        """What in the store's own settings could lose money."""
+
+
+def as_account(row: Any) -> Account:
+    money = (int(row["balance"]), int(row["held"]), int(row["spent"]), int(row["excess"]))
+    return Account(row["name"], *money, timestamp(float(row["created_at"])), row["revoked_at"] is not None)
+
+
+def as_charge(row: Any) -> Charge:
+    return Charge(
+        id=row["id"],
+        created_at=timestamp(float(row["created_at"])),
+        lane=row["lane"],
+        model=row["model"],
+        status=row["status"],
+        reserved_micro_usd=int(row["reserved"]),
+        cost_micro_usd=int(row["cost"]),
+        excess_micro_usd=int(row["excess"]),
+        calls=int(row["calls"]),
+        input_tokens=int(row["input_tokens"]),
+        output_tokens=int(row["output_tokens"]),
+        estimated=bool(int(row["estimated"])),
+    )
+
+
+def as_statement(books: Account, charges: Sequence[Charge], limit: int) -> Statement:
+    """`charges` has one more than the page, if there is one."""
+    page, more = charges[:limit], len(charges) > limit
+    money = (books.balance_micro_usd, books.held_micro_usd, books.spent_micro_usd)
+    return Statement(books.name, *money, page, more, page[-1].id if more else None)
 
 
 def issue_key(ledger: Ledger, name: str, credit: int) -> str:
@@ -164,6 +211,16 @@ def unknown_cursor() -> EvaldeskError:
     return EvaldeskError(
         "invalid_request", "The cursor is no charge of this key. Send an earlier page's next_cursor."
     )
+
+
+def idempotency_mismatch() -> EvaldeskError:
+    detail = "This Idempotency-Key was used for another request. Send a new key with each new request."
+    return EvaldeskError("idempotency_mismatch", detail)
+
+
+def request_in_progress() -> EvaldeskError:
+    detail = "The first request with this Idempotency-Key is still running. Send it again for its answer."
+    return EvaldeskError("request_in_progress", detail, retry_after=5)
 
 
 def newer_format(found: int, known: int) -> EvaldeskError:

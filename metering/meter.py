@@ -3,14 +3,16 @@
 import logging
 import math
 import secrets
+import threading
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from decimal import Decimal
 
 from ..core.errors import EvaldeskError
 from ..core.settings import ModelSettings, Prices
-from .ledger import Ledger, Spend
+from .ledger import MOST_CREDIT, Ledger, Spend
 from .model import CallFailed, Completion, Request, Tokens
 
 BYTES_PER_TOKEN = 4  # For estimates only. A reserve takes a token for each byte.
@@ -51,6 +53,10 @@ def worst_cost(requests: Sequence[Request], model: ModelSettings) -> int:
     )
 
 
+def new_charge_id() -> str:
+    return f"ch_{secrets.token_hex(12)}"
+
+
 def require_model(model: ModelSettings) -> None:
     if missing := model.what_to_set():
         raise EvaldeskError("model_not_configured", f"{missing} Scoring needs no model.")
@@ -63,11 +69,13 @@ def _prices(model: ModelSettings) -> Prices:
 
 
 class Tab:
-    """The calls under one hold."""
+    """The calls under one hold, which covers `requests`, the largest that may be sent."""
 
-    def __init__(self, ledger: Ledger, model: ModelSettings, reserved: int) -> None:
-        self.id = f"ch_{secrets.token_hex(12)}"
-        self._ledger, self._model, self._reserved = ledger, model, reserved
+    def __init__(
+        self, ledger: Ledger, charge: str, model: ModelSettings, requests: Sequence[Request]
+    ) -> None:
+        self.id, self.requests, self.reserved = charge, requests, worst_cost(requests, model)
+        self._ledger, self._model = ledger, model
         self._calls: list[tuple[Tokens, bool]] = []  # Each call's tokens, and whether they are an estimate.
 
     def call(self, request: Request) -> Completion:
@@ -93,19 +101,20 @@ class Tab:
             math.ceil(len(completion.text.encode()) / BYTES_PER_TOKEN), self._model.max_output_tokens
         )
         self._calls[-1] = (completion.tokens or Tokens(sent, written), completion.tokens is None)
-        self._record()
+        # The reply is paid for, so it is not lost to a ledger that is down. The next call would be refused.
+        with suppress(EvaldeskError):
+            self._record()
         return completion
 
     def spend(self) -> Spend:
         total = sum((tokens for tokens, _ in self._calls), Tokens())
         estimated = any(guess for _, guess in self._calls)
-        return Spend(
-            len(self._calls), total.input, total.output, cost(total, _prices(self._model)), estimated
-        )
+        spent = min(cost(total, _prices(self._model)), MOST_CREDIT)
+        return Spend(len(self._calls), total.input, total.output, spent, estimated)
 
     def usage(self) -> Usage:
         spend = self.spend()
-        charged = min(spend.cost, self._reserved)
+        charged = min(spend.cost, self.reserved)
         return Usage(
             self._model.name, spend.input_tokens, spend.output_tokens, charged, spend.estimated, self.id
         )
@@ -119,18 +128,26 @@ class Tab:
 
 @contextmanager
 def open_tab(
-    ledger: Ledger, account: str, lane: str, model: ModelSettings, requests: Sequence[Request]
+    ledger: Ledger, account: str, charge: str, lane: str, model: ModelSettings, requests: Sequence[Request]
 ) -> Iterator[Tab]:
-    """Hold the worst cost of `requests`, the largest that may be sent."""
     require_model(model)
-    amount = worst_cost(requests, model)
-    tab = Tab(ledger, model, amount)
-    ledger.reserve(tab.id, account, lane, model.name, amount, model.timeout + HOLD_GRACE)
+    tab, seconds = Tab(ledger, charge, model, requests), model.timeout + HOLD_GRACE
+    ledger.reserve(charge, account, lane, model.name, tab.reserved, seconds)
     try:
         yield tab
     finally:
         try:
-            ledger.settle(tab.id, tab.spend())
+            ledger.settle(charge, tab.spend())
         except EvaldeskError:
-            # The hold will expire at what was last recorded, so a reply that was paid for need not be lost.
-            log.error("The ledger did not answer; charge %s will end by expiry.", tab.id)
+            log.error("The ledger did not answer; charge %s will be settled late, or end by expiry.", charge)
+            threading.Thread(
+                target=_settle_late, args=(ledger, charge, tab.spend(), seconds), daemon=True
+            ).start()
+
+
+def _settle_late(ledger: Ledger, charge: str, spend: Spend, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        time.sleep(1)
+        with suppress(EvaldeskError):
+            return ledger.settle(charge, spend)

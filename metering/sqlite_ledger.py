@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..core.errors import EvaldeskError
 from . import ledger
-from .ledger import Account, Charge, Spend, Statement
+from .ledger import Account, Spend, Statement, StoredAnswer
 
 # The format's version is the number of these steps that a file has had. A released step never changes.
 MIGRATIONS = (
@@ -43,6 +43,15 @@ MIGRATIONS = (
             expires_at REAL NOT NULL)""",
         "CREATE INDEX charges_by_account ON charges (account, number)",
         "CREATE INDEX open_holds ON charges (expires_at) WHERE status = 'held'",
+        """CREATE TABLE answers (
+            slot TEXT PRIMARY KEY,
+            request TEXT NOT NULL,
+            charge TEXT NOT NULL,
+            until REAL NOT NULL,
+            expires_at REAL NOT NULL,
+            status INTEGER,
+            body TEXT)""",
+        "CREATE INDEX answers_by_age ON answers (expires_at)",
     ),
 )
 LOCK_WAIT = 15.0
@@ -82,7 +91,7 @@ class SqliteLedger:
 
     def accounts(self) -> Sequence[Account]:
         with self._writing() as db:
-            return [_as_account(row) for row in db.execute("SELECT * FROM keys ORDER BY name")]
+            return [ledger.as_account(row) for row in db.execute("SELECT * FROM keys ORDER BY name")]
 
     def account_of(self, key_hash: str) -> str | None:
         with self._connected() as db:
@@ -132,13 +141,43 @@ class SqliteLedger:
                 "SELECT * FROM charges WHERE account = ? AND number < ? ORDER BY number DESC LIMIT ?",
                 (account, before, limit + 1),
             ).fetchall()
-        page, more = [_as_charge(row) for row in rows[:limit]], len(rows) > limit
-        money = (books.balance_micro_usd, books.held_micro_usd, books.spent_micro_usd)
-        return Statement(account, *money, page, more, page[-1].id if more else None)
+        return ledger.as_statement(books, list(map(ledger.as_charge, rows)), limit)
+
+    def claim(self, slot: str, request: str, charge: str, seconds: float) -> StoredAnswer | None:
+        with self._writing() as db:
+            earlier = db.execute(
+                "SELECT * FROM answers WHERE slot = ? AND (status IS NOT NULL OR charge != ? AND (until > ? "
+                "OR EXISTS (SELECT 1 FROM charges WHERE id = charge AND charges.status = 'held')))",
+                (slot, charge, time.time()),
+            ).fetchone()
+            if earlier is None:
+                db.execute(
+                    "REPLACE INTO answers (slot, request, charge, until, expires_at) VALUES (?, ?, ?, ?, ?)",
+                    (slot, request, charge, time.time() + seconds, time.time() + ledger.ANSWERS_KEPT),
+                )
+                return None
+        if earlier["request"] != request:
+            raise ledger.idempotency_mismatch()
+        if earlier["status"] is None:
+            raise ledger.request_in_progress()
+        return StoredAnswer(earlier["status"], earlier["body"])
+
+    def answer(self, slot: str, charge: str, answer: StoredAnswer | None) -> None:
+        with self._writing() as db:
+            if answer is None:
+                db.execute("DELETE FROM answers WHERE slot = ? AND charge = ?", (slot, charge))
+            else:
+                db.execute(
+                    "UPDATE answers SET status = ?, body = ?, expires_at = ? WHERE slot = ? AND charge = ?",
+                    (*answer, time.time() + ledger.ANSWERS_KEPT, slot, charge),
+                )
 
     def check(self) -> None:
-        with self._connected():
+        with self._writing():
             pass
+
+    def risks(self) -> list[str]:
+        return []
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -150,6 +189,7 @@ class SqliteLedger:
             )
             for row in stale.fetchall():
                 _end(db, row["id"], "expired")
+            db.execute("DELETE FROM answers WHERE expires_at < ?", (time.time(),))
             yield db
 
     @contextmanager
@@ -159,7 +199,7 @@ class SqliteLedger:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=LOCK_WAIT, isolation_level=None)) as db:
                 db.row_factory = sqlite3.Row
-                db.execute("PRAGMA synchronous = FULL")
+                db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
                 if _version(db) < len(MIGRATIONS):
                     _migrate(db)
                 yield db
@@ -228,26 +268,4 @@ def _account(db: sqlite3.Connection, name: str) -> Account:
     ).fetchone()
     if row is None:
         raise ledger.no_such_key(name)
-    return _as_account(row)
-
-
-def _as_account(row: sqlite3.Row) -> Account:
-    money = (row["balance"], row["held"], row["spent"], row["excess"])
-    return Account(row["name"], *money, ledger.timestamp(row["created_at"]), row["revoked_at"] is not None)
-
-
-def _as_charge(row: sqlite3.Row) -> Charge:
-    return Charge(
-        id=row["id"],
-        created_at=ledger.timestamp(row["created_at"]),
-        lane=row["lane"],
-        model=row["model"],
-        status=row["status"],
-        reserved_micro_usd=row["reserved"],
-        cost_micro_usd=row["cost"],
-        excess_micro_usd=row["excess"],
-        calls=row["calls"],
-        input_tokens=row["input_tokens"],
-        output_tokens=row["output_tokens"],
-        estimated=bool(row["estimated"]),
-    )
+    return ledger.as_account(row)

@@ -67,6 +67,7 @@ class Brief:
     metrics: Mapping[str, str]
     parts: frozenset[str]
     feature: str | None
+    max_cost: int | None
     columns: frozenset[str]
     inputs: frozenset[str]
     failure_modes: tuple[FailureMode, ...]

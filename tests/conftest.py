@@ -1,14 +1,16 @@
 import os
+import shutil
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
-from live import LiveServer
+from live import LiveRedis, LiveServer
 from scripted import ScriptedModel
 
 from evaldesk.api.app import create_app
 from evaldesk.core.settings import Settings
 from evaldesk.metering.ledger import issue_key
-from evaldesk.metering.sqlite_ledger import SqliteLedger
+from evaldesk.metering.stores import open_ledger
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -45,10 +47,34 @@ def model():
 
 
 @pytest.fixture
-def env(model, tmp_path):
+def redis_server():
+    if not shutil.which("redis-server"):
+        pytest.skip("needs redis-server on PATH")
+    # Not under tmp_path, which is too long for a socket.
+    with tempfile.TemporaryDirectory() as folder:
+        server = LiveRedis(folder)
+        yield server
+        server.kill()
+
+
+@pytest.fixture
+def store():
+    """Which ledger. The mark both_ledgers runs a test on each."""
+    return "sqlite"
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_ledgers") and "store" in metafunc.fixturenames:
+        metafunc.parametrize("store", ["sqlite", "redis"])
+
+
+@pytest.fixture
+def env(request, model, store, tmp_path):
     """At these prices, one scripted call costs 1000 * 2 + 200 * 10 = 4000 micro-dollars."""
     return {
         "EVALDESK_HOME": str(tmp_path / "home"),
+        "EVALDESK_REDIS_URL": request.getfixturevalue("redis_server").url if store == "redis" else "",
+        "EVALDESK_RATE_LIMIT": "off",
         "EVALDESK_LLM_BASE_URL": model.url,
         "EVALDESK_LLM_MODEL": "scripted",
         "EVALDESK_LLM_PRICES": "2,10",
@@ -56,8 +82,8 @@ def env(model, tmp_path):
 
 
 @pytest.fixture
-def ledger(tmp_path):
-    return SqliteLedger(tmp_path / "home")
+def ledger(env):
+    return open_ledger(Settings.from_env(env))
 
 
 @pytest.fixture

@@ -27,6 +27,22 @@ Relation = Literal["=", "~", ">", "<"]
 
 _NEW, _OLD = frozenset[Side]({"candidate"}), frozenset[Side]({"baseline"})
 _ARMS = _NEW | _OLD
+# A share that is no metric is not what a bare "it reaches 17%" can mean.
+_ONLY_BY_NAME = frozenset(
+    {
+        "bar",
+        "margin",
+        "level",
+        "planning",
+        "failed",
+        "wins",
+        "regressions",
+        "ties",
+        "flips",
+        "p",
+        "majority_baseline",
+    }
+)
 _HEDGE = (
     r"(?:(?:about|around|roughly|approximately|nearly|almost|some|only|just|exactly|a mere|an?|all|the) |~)*"
 )
@@ -150,11 +166,13 @@ class Meaning:
     direction: str | None = None
 
     def is_about(self, fact: Fact) -> bool:
-        on_topic = self.topics is None or fact.topic in self.topics
-        on_side = fact.side in self.sides or (
-            not fact.side and (self.topics is not None or fact.topic != "bar")
-        )
-        return on_topic and on_side and fact.bound in self.bounds
+        if fact.bound not in self.bounds or (fact.side and fact.side not in self.sides):
+            return False
+        if self.topics is not None:
+            return fact.topic in self.topics
+        if "" in self.sides or fact.kind == "count":
+            return True
+        return fact.topic not in _ONLY_BY_NAME and (bool(fact.side) or "change" not in self.sides)
 
 
 def points_to(direction: str, fact: Fact) -> bool:

@@ -3,10 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import redis
 
 from evaldesk import EvaldeskError
-from evaldesk.metering.ledger import Spend, dollars, hash_key, issue_key, read_dollars
+from evaldesk.metering.ledger import Spend, StoredAnswer, dollars, hash_key, issue_key, read_dollars
+from evaldesk.metering.redis_ledger import RedisLedger
 from evaldesk.metering.sqlite_ledger import SqliteLedger
+
+pytestmark = pytest.mark.both_ledgers
 
 
 def books(ledger, name="team"):
@@ -105,6 +109,50 @@ def test_a_newer_sqlite_format_is_refused(tmp_path):
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(EvaldeskError, match="format 99, from a newer Evaldesk"):
         SqliteLedger(tmp_path).accounts()
+
+
+def test_a_newer_redis_format_is_refused(redis_server):
+    redis.Redis.from_url(redis_server.url).set("evaldesk:format", 99)
+    with pytest.raises(EvaldeskError, match="format 99, from a newer Evaldesk"):
+        RedisLedger(redis_server.url).accounts()
+
+
+def test_a_step_whose_reply_was_lost_is_done_once(redis_server, monkeypatch):
+    ledger, script = RedisLedger(redis_server.url), redis.commands.core.Script.__call__
+    monkeypatch.setattr(
+        redis.commands.core.Script, "__call__", lambda *a, **k: script(*a, **k) and script(*a, **k)
+    )
+    issue_key(ledger, "team", 1000)
+    ledger.add_credit("team", 500)
+    assert ledger.claim("slot", "request", "c1", 60) is None
+    hold(ledger)
+    ledger.settle("c1", Spend(cost=300))
+    assert (books(ledger), ledger.risks()) == ((1200, 0, 300), [])
+
+
+def test_the_largest_balance_keeps_its_last_digit(ledger):
+    issue_key(ledger, "team", 10**15 - 1)
+    hold(ledger, amount=10**15 - 2)
+    ledger.settle("c1", Spend(cost=123_456_789_012_345))
+    assert books(ledger) == (10**15 - 1 - 123_456_789_012_345, 0, 123_456_789_012_345)
+
+
+def test_an_idempotency_key_is_taken_while_its_charge_is_held_and_free_after_a_crash(ledger, key):
+    assert ledger.claim("slot", "request", "c1", seconds=-1) is None
+    hold(ledger)
+    assert refusal(ledger.claim, "slot", "request", "c2", 60) == "request_in_progress"
+    ledger.record("c1", Spend(), seconds=-1)
+    assert ledger.claim("slot", "request", "c2", 60) is None
+    ledger.answer("slot", "c1", StoredAnswer(200, "late"))
+    ledger.answer("slot", "c2", StoredAnswer(200, "é"))
+    assert ledger.claim("slot", "request", "c3", 60) == (200, "é")
+
+
+def test_a_stored_answer_expires(ledger, monkeypatch):
+    ledger.claim("slot", "request", "c1", 60)
+    monkeypatch.setattr("evaldesk.metering.ledger.ANSWERS_KEPT", -1)
+    ledger.answer("slot", "c1", StoredAnswer(200, "old"))
+    assert ledger.claim("slot", "another", "c2", 60) is None
 
 
 def test_money_never_passes_through_a_float():

@@ -4,6 +4,8 @@ import pytest
 from runs import ROUTING, briefed, true_verdict
 from scripted import USAGE, completion, hang, hang_up, raw, trickle
 
+pytestmark = pytest.mark.both_ledgers
+
 VERDICT = true_verdict(briefed(ROUTING))
 SECRET = "sk-provider-secret"
 

@@ -251,8 +251,8 @@ def corruptions(verdict, judge):
 
 
 def tried(path, made):
-    """(kind, is it true, the sentence, its place, the violations) for each wording on each run that it fits."""
-    for kind, lists in tomllib.loads(path.read_text()).items():
+    """(the wording, is it true, the sentence, its place, the violations) for each wording on each run that it fits."""
+    for lists in tomllib.loads(path.read_text()).values():
         for truth, entries in lists.items():
             for number, entry in enumerate(entries):
                 needs, template = re.fullmatch(r"(?:\[([\w ]+)\] )?(.*)", entry).groups()
@@ -261,7 +261,7 @@ def tried(path, made):
                         text, place = template.format(**fields), PLACES[turn % len(PLACES)]
                         text = text[0].upper() + text[1:]
                         reply = changed(true_verdict(brief), place, lambda old, text=text: f"{old} {text}")
-                        yield kind, truth == "true", text, place, reconcile(reply, brief)
+                        yield entry, truth == "true", text, place, reconcile(reply, brief)
 
 
 def main(arguments):
@@ -279,14 +279,12 @@ def main(arguments):
     files = [Path(name) for name in arguments if name != "--show"]
     for path in files or sorted(Path(__file__).with_name("wordings").glob("*.toml")):
         tally = Counter()
-        for kind, true, text, place, violations in tried(path, made):
+        for entry, true, text, place, violations in tried(path, made):
             tally[true, bool(violations)] += 1
-            shape = re.sub(r"[\d.]+|accuracy|\w+ rate", "", text.lower())[:25]
-            if "--show" in arguments and true == bool(violations) and not shown[kind, true, shape]:
-                shown[kind, true, shape] += 1
+            if "--show" in arguments and true == bool(violations) and not shown[entry]:
+                shown[entry] += 1
                 print(
                     "REFUSED" if true else "MISSED",
-                    kind,
                     place,
                     text,
                     *(v.message for v in violations[:1]),

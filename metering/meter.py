@@ -150,4 +150,5 @@ def _settle_late(ledger: Ledger, charge: str, spend: Spend, seconds: float) -> N
     while time.monotonic() < deadline:
         time.sleep(1)
         with suppress(EvaldeskError):
-            return ledger.settle(charge, spend)
+            ledger.settle(charge, spend)
+            break

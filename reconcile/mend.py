@@ -14,11 +14,24 @@ from .judge_prompt import PLACEHOLDERS, placeholders_for, placeholders_in
 def mend(reply: Reply, brief: Brief) -> tuple[Reply, list[str]]:
     """For a reply of the right shape: the mended reply, and what was done to it."""
     done = []
-    for slip in (_order,) if brief.lane == "verdict" else (_weights, _placeholders):
+    for slip in (_repeats, _order) if brief.lane == "verdict" else (_repeats, _weights, _placeholders):
         if mended := slip(reply, brief):
             reply = mended[0]
             done.append(mended[1])
     return reply, done
+
+
+def _repeats(reply: Reply, brief: Brief) -> tuple[Reply, str] | None:
+    """An entry that says again what an earlier one said. Two that disagree are left to be refused."""
+    field, *keys = (
+        ("metrics", "id", "value") if brief.lane == "verdict" else ("calibration", "row_id", "grade")
+    )
+    first: dict[tuple[str, ...], Reply] = {}
+    for entry in reply[field]:
+        first.setdefault(tuple(entry[key] for key in keys), entry)
+    if len(first) == len(reply[field]):
+        return None
+    return {**reply, field: list(first.values())}, f"{field}: repeated entries were dropped"
 
 
 def _order(reply: Reply, brief: Brief) -> tuple[Reply, str] | None:

@@ -14,17 +14,13 @@ from ..scoring.statements.meaning import Reading
 from ..scoring.statements.stated import check_figure
 from .brief import Brief, Reply, Violation
 from .passages import passages
+from .row_statements import misdescribed
 from .sources import ROW_ID, Sources
 
 _FINDING = re.compile(r"\bEV[- ]?(\d{1,9})\b", re.IGNORECASE)
 _SNAKE_CASE = re.compile(r"\b(?:baseline\.[a-z]\w*|[a-z][a-z\d]*(?:[_.][a-z][a-z\d]*)+|mrr)\b")
 _LIKE_A_METRIC = re.compile(r"baseline\..+|.+_(?:rate|f1|score|kappa|accuracy|at_k)")
 _OPTIONS = {"baseline_score", "columns.baseline_score", "columns.score"}
-_ROW_RESULT = re.compile(
-    r"((?:r\d{1,9}(?:,? and |, )?)+) (?:both |all |also |has |have |now |still )*"
-    r"(?:(?P<regressed>regressed|(?:is|are) (?:an? |the only )?regressions?)|(?P<failed>fail(?:s|ed)?)|(?P<passed>pass(?:es|ed)?))"
-    r"(?=\W*$|[,;]| (?:now|here|too|as well|in the candidate|because)\b)"
-)
 _CODES = {
     "direction": "direction_wrong",
     "significance": "significance_unsupported",
@@ -97,21 +93,8 @@ def statements_are_true(reply: Reply, brief: Brief) -> Iterator[Violation]:
             for found in (found for read in ASSERTIONS for found in read(sentence, scope)):
                 if not found.supported and not (local and found.kind == "direction"):
                     yield Violation(_CODES[found.kind], passage.path, f"{problem(found)}.")
-            for said in _ROW_RESULT.finditer(sentence.low) if brief.lane == "verdict" else ():
-                of_baseline = any(
-                    not arm["candidate"] and arm.start() < said.start() for arm in sentence.arms
-                )
-                if sentence.supposes(said.start()) or (of_baseline and not said["regressed"]):
-                    continue
-                for row in filter(None, map(rows.get, re.findall(r"r\d+", said[1]))):
-                    earlier = (
-                        said[0].endswith("ed")
-                        and row.baseline_result == said.lastgroup
-                        and "now" not in said[0]
-                    )
-                    if not (row.regressed if said["regressed"] else row.result == said.lastgroup or earlier):
-                        truth = "did not regress" if said["regressed"] else f"is {row.result}"
-                        yield Violation("row_misdescribed", passage.path, f"{row.id} {truth}.")
+            for truth in misdescribed(sentence, rows) if brief.lane == "verdict" else ():
+                yield Violation("row_misdescribed", passage.path, truth)
 
 
 PROSE_CHECKS = (headline_has_a_figure, ids_were_sent, figures_are_true, statements_are_true)

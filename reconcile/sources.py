@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from ..scoring.statements.facts import Fact, Side
 from ..scoring.statements.figures import plain_digits
 from ..scoring.statements.meaning import Reading, Scope
 from ..scoring.statements.sentence import Sentence, sentences
 from ..scoring.statements.stated import among
-from ..scoring.statements.vocabulary import LINKS, WHOLE_RUN
+from ..scoring.statements.vocabulary import A_PART, LINKS, METRIC, ROWS, WHOLE_RUN
 from .brief import Brief, same_text
 from .passages import Passage, figures_in
 
@@ -23,6 +23,8 @@ _REPORTS = re.compile(
 _ACHIEVES = re.compile(
     r"\b(?:scor|reach|achiev|attain|stand|hit|land|perform|manag|post)\w*(?: (?:at|an?|only|just))* $"
 )
+_SAYS = re.compile(r"\b(?:says?|said|states?|claims|asks?|tells|instructs|orders|mentions|reads|writes)\b")
+_THE_SCORING = re.compile(r"\b(?:scoring|report|interval|bar|eval|metrics?)\b")
 _OF_ROWS_TOO = frozenset({"token_f1", "mean_score", "recall_at_k", "mrr"})
 _TODAY = re.compile(r"\b(?:today|now|currently|already|this run|measured)\b")
 _PROPOSES = re.compile(r"^\W*(?:set|add|use|adopt|require|propose|consider|agree on|pick|choose)\b")
@@ -31,6 +33,7 @@ _PROPOSES = re.compile(r"^\W*(?:set|add|use|adopt|require|propose|consider|agree
 class Sources:
     def __init__(self, brief: Brief) -> None:
         self.brief, self.scoring = brief, brief.scoring
+        self._figures_of = cache(figures_in)
         self._findings = [found for found in brief.scoring.findings if found.code != "claim_unsupported"]
 
     def scope(self, passage: Passage) -> Scope:
@@ -53,17 +56,17 @@ class Sources:
         """Without the scoring's own sentences, and without what is quoted from the rows or the claim."""
 
         def unquoted(match: re.Match[str]) -> str:
-            reported = passage.of_rows or _REPORTS.search(
-                (match.string[: match.start()] + match.string[match.end() :]).lower()
-            )
-            claimed = passage.finding == "claim_unsupported" or "claim" in match.string.lower()
+            around = f"{match.string[: match.start()]} {match.string[match.end() :]}"
+            reported = passage.of_rows or _REPORTS.search(around.lower())
+            claimed = passage.finding == "claim_unsupported" or "claim" in around.lower()
             words = same_text(match[1] or match[2]).strip(",")
-            sent = (reported and words in self._given) or (claimed and words in same_text(self._claim))
-            is_name = any(
-                part.end - part.start >= len(words)
-                for part in self.brief.known.mentions(words.replace("_", " "))
+            sent = (reported and words in self._text_of(around)) or (
+                claimed and words in same_text(self._claim)
             )
-            return "the quotation" if sent and not is_name else match[0]
+            is_name = any(
+                p.end - p.start >= len(words) for p in self.brief.known.mentions(words.replace("_", " "))
+            )
+            return "the quotation" if sent and not is_name and re.search(r"[^\W\d]", words) else match[0]
 
         for text in passage.sentences(_QUOTATION.sub(unquoted, plain_digits(passage.text))):
             if same_text(text) not in self._own_sentences:
@@ -71,51 +74,67 @@ class Sources:
 
     def allow(self, reading: Reading, passage: Passage) -> bool:
         """Whether a figure that is not the scoring's has another source that fits how it is used."""
-        sentence, figure, topics = reading.sentence, reading.figure, reading.topics()
+        sentence, figure, topics = reading.sentence, reading.figure, reading.topics() or frozenset()
         of_the_claim = "claim" in sentence.low or (passage.finding == "claim_unsupported" and not topics)
-        if of_the_claim and among(figures_in(self._claim), figure):
-            return True
-        if topics and "bar" in topics and _PROPOSES.match(sentence.low):
-            return True
-        if among(passage.own, figure) and not (
-            topics and _TODAY.search(sentence.low[reading.start : reading.stop]) and "bar" not in topics
+        if (of_the_claim and among(figures_in(self._claim), figure)) or (
+            "bar" in topics and _PROPOSES.match(sentence.low)
         ):
-            return (
-                not topics or not figure.is_whole or not topics & {"regressions", "wins"} or passage.of_rows
-            )
+            return True
+        measured = topics and "bar" not in topics and _TODAY.search(sentence.low, reading.start, reading.stop)
+        counts_flips = figure.is_whole and topics & {"regressions", "wins"} and not passage.of_rows
+        if among(passage.own, figure) and not measured and not counts_flips:
+            return True
         of_a_row = passage.of_rows or bool(ROW_ID.search(sentence.text))
-        if of_a_row and not self.names_the_run(sentence) and among(self._row_values, figure):
-            return not topics or bool(topics & (_OF_ROWS_TOO | {"scale"}))
-        as_a_result = bool(topics or _ACHIEVES.search(reading.near) or figure.unit == "points")
         if (
-            (not as_a_result or (topics and "rule" in topics))
-            and among(self._finding_figures, figure)
-            and (figure.is_whole or topics or passage.finding)
+            of_a_row
+            and not self.names_the_run(sentence)
+            and among(self._row_values, figure)
+            and (not topics or topics & {*_OF_ROWS_TOO, "scale"})
         ):
             return True
-        if not among(self._row_figures, figure):
-            return False
-        # A figure of a row's text is that row's, however it is worded there. It is never the run's.
-        following = re.match(r"\W*(\w+)", reading.after)
-        phrase = same_text(sentence.text[figure.start : figure.end + following.end()]) if following else None
-        own_words = bool(
-            following
-            and not reading.outcome()
-            and following[1] not in LINKS
-            and not any(m.start() == figure.end + following.start(1) for m in sentence.metrics)
-        )
-        if own_words and phrase and phrase in self._given:
+        if (
+            "rule" in topics or (not topics and figure.unit == "bare" and not _ACHIEVES.search(reading.near))
+        ) and among(self._finding_figures, figure):
             return True
-        reported = (
-            re.search(
-                r"\b(?:says?|said|states?|claims|asks?|tells|instructs|orders|mentions|reads|writes)\b",
-                reading.lead,
-            )
-            and _REPORTS.search(reading.lead)
-            and of_a_row
-        )
+        return self._is_a_rows_own(reading, passage, of_a_row)
+
+    def _is_a_rows_own(self, reading: Reading, passage: Passage, of_a_row: bool) -> bool:
+        """A figure in a row's text can be told of that row. It is never a result of the run."""
+        sentence, figure = reading.sentence, reading.figure
+        given = self._text_of(sentence.text)
+        if not among(self._figures_of(given), figure):
+            return False
+        following = re.match(r"[ -](\w+)", reading.after)
+        if (
+            following
+            and following[1] not in LINKS
+            and not reading.outcome()
+            and not METRIC.match(reading.after, 1)
+        ):
+            if same_text(sentence.text[figure.start : figure.end + following.end()]) in given:
+                return True
+        if of_a_row and _SAYS.search(reading.lead) and not _THE_SCORING.search(reading.lead):
+            return True
+        if (
+            reading.topics()
+            or _ACHIEVES.search(reading.near)
+            or figure.unit == "points"
+            or A_PART.search(sentence.low)
+        ):
+            return False
+        about_a_text = bool(_REPORTS.search(sentence.low)) and not _THE_SCORING.search(sentence.low)
         summary = passage.path == "headline" or passage.metric is not None
-        return bool(reported) or (not as_a_result and (not summary or bool(_REPORTS.search(sentence.low))))
+        if figure.unit == "percent":
+            return (passage.of_rows or about_a_text) and not re.match(
+                rf" of (?:\S+ ){{0,2}}{ROWS}", reading.after
+            )
+        return about_a_text or not summary
+
+    def _text_of(self, sentence: str) -> str:
+        """Of the rows that a sentence cites, or of all that was given if it cites none."""
+        cited = {f"R{number}" for number in ROW_ID.findall(sentence)}.intersection(self.brief.row_ids)
+        cells = [text for row in self.brief.rows if row.id in cited for text in row.cells.values()]
+        return same_text(plain_digits("\n".join(cells))) if cited else self._given
 
     def quotes_an_id(self, match: re.Match[str], passage: Passage) -> bool:
         cited = re.search(
@@ -166,10 +185,6 @@ class Sources:
     @cached_property
     def _finding_figures(self) -> list[Fact]:
         return figures_in(*(text for found in self._findings for text in (found.message, found.fix)))
-
-    @cached_property
-    def _row_figures(self) -> list[Fact]:
-        return figures_in(self.brief.given_text)
 
     @cached_property
     def _row_values(self) -> list[Fact]:

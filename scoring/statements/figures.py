@@ -51,6 +51,7 @@ _ONE_FORM = str.maketrans(
         "\u201c": '"',
         "\u201d": '"',
     }
+    | {"↑": "up", "↓": "down", "▲": "up", "▼": "down"}
     | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u00ad", "")
 )
 
@@ -99,7 +100,16 @@ def read_figures(text: str) -> list[Figure]:
     for figure in sorted([*_in_digits(text), *_in_words(text)], key=lambda figure: figure.start):
         last = figures[-1] if figures else None
         counts = last and last.is_whole and last.out_of is None and figure.is_whole
-        if last and counts and figure.value and _OUT_OF.fullmatch(text, last.end, figure.start):
+        in_a_series = last and (
+            "/" in text[figure.end : figure.end + 1] or "/" in text[last.start - 1 : last.start]
+        )
+        if (
+            last
+            and counts
+            and not in_a_series
+            and figure.value
+            and _OUT_OF.fullmatch(text, last.end, figure.start)
+        ):
             figures[-1] = replace(last, end=figure.end, out_of=figure.value, in_words=False)
         else:
             figures.append(figure)

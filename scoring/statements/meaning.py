@@ -2,31 +2,20 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
+from . import cues
+from .cues import Relation
 from .facts import Bound, Fact, Side
 from .figures import Figure
 from .sentence import Sentence
-from .vocabulary import (
-    BASELINE,
-    CANDIDATE,
-    COMPARED,
-    DEED,
-    DEEDS,
-    DETERMINER,
-    DIRECTION,
-    NEGATION,
-    OUTCOME,
-    OUTCOMES,
-    ROWS,
-    WHOLE_RUN,
-    topics_of,
-)
+from .vocabulary import A_PART, COMPARED, DEEDS, DIRECTION, NEGATION, OUTCOME, OUTCOMES, WHOLE_RUN, topics_of
 
-Relation = Literal["=", "~", ">", "<"]
+T = TypeVar("T")
 
+OPPOSITE = {"up": "down", "down": "up", "better": "worse", "worse": "better"}
 _NEW, _OLD = frozenset[Side]({"candidate"}), frozenset[Side]({"baseline"})
-_ARMS = _NEW | _OLD
+_EITHER = _NEW | _OLD
 # A share that is no metric is not what a bare "it reaches 17%" can mean.
 _ONLY_BY_NAME = frozenset(
     {
@@ -43,105 +32,7 @@ _ONLY_BY_NAME = frozenset(
         "majority_baseline",
     }
 )
-_HEDGE = (
-    r"(?:(?:about|around|roughly|approximately|nearly|almost|some|only|just|exactly|a mere|an?|all|the) |~)*"
-)
-_FILLER = r"(?:that|which|who|ha[sdv]e?|were|was|are|is|been|still|also|actually|clearly|even|came back|come back|returned|gave|produced|could|did|do|went|get|got|left|remain\w*|answered|classified|routed|of them)"
-_OUTCOME_AFTER = re.compile(
-    rf"(?: of {DETERMINER}?(?:\d+ )?)?[ -]?(?:(?!(?:and|but|or|with|to|in|on|at|for|while|against|vs|versus|of|than|from|more|fewer|other|further)\b)[a-z'-]+ ){{0,2}}?"
-    rf"(?:{ROWS} (?:in {DETERMINER}?\w+ (?:slice )?)?)?(?:{_FILLER} ?){{0,3}}?(?:{OUTCOME})"
-)
-_DEED_BEFORE = re.compile(rf"(?:{DEED})(?: (?:on|in|for|with the humans? on))? {_HEDGE}$")
-_TALLY_BEFORE = re.compile(
-    rf"\b(?:{OUTCOME})(?: {ROWS}| count| tally)?(?: ?[:=(] ?| (?:is|are|was|numbers?|totals?|stands? at|comes? to) ){_HEDGE}$"
-)
-_TALLY_MOVED = re.compile(rf"\b(?:{OUTCOME})(?: {ROWS}| count)? (?:\w+ ){{1,2}}(?:from (?:\S+ to )?|to )$")
-_SIZE_BEFORE = re.compile(
-    rf"(?:\b(?:has|have|only|just|across|covers|contains|holds|with|on|size (?:is|of)|(?:run|eval|sample|set) of)|\bn ?=) ?{_HEDGE}$"
-)
-_ROWS_AFTER = re.compile(rf"[ -](?:(?:paired|scored|distinct|labell?ed|eval|total) )?{ROWS}\b")
-_NAMED_AFTER = (
-    (
-        re.compile(
-            r"[ -]+(?:[a-z-]+ ){0,2}?(?:bar|threshold|target|minimum|requirement|floor|mark|cut-?off)\b"
-        ),
-        ("bar", "scale", "level", "rule"),
-    ),
-    (re.compile(r"[ -]+(?:[a-z-]+ )?margin\b"), ("margin",)),
-    (re.compile(r" (?:significance )?level\b"), ("level",)),
-)
-_NAMED_BEFORE = (
-    (
-        re.compile(
-            r"\bp(?:[- ]value)?(?: (?:is|of|was|at))? ?(?:[=<>≤≥:≈]=?|below|under|above|over|less than|greater than)? ?"
-            + _HEDGE
-            + "$"
-        ),
-        ("p",),
-    ),
-    (
-        re.compile(
-            r"\b(?:bar|threshold|target|minimum|requirement|required|mark)(?: (?:of|is|was|is set at|set at)|:| ?\()? ?$|(?:>=|≥) ?$"
-        ),
-        ("bar", "scale", "level", "rule"),
-    ),
-    (re.compile(r"\bmargin(?: (?:of|is|was)|:)? $"), ("margin", "primary")),
-    (re.compile(r"\b(?:out of|scale of(?: \S+ to)?) $|/ ?$"), ("scale", "rows")),
-    (re.compile(r"\b(?:alpha ?=?|significan\w+ at(?: the)?) $"), ("level", "p")),
-    (re.compile(r"\bdetect\w*\b[^,;]*$"), ("planning", "primary", "rows")),
-)
-_ARM_AFTER = re.compile(
-    rf"[^,;.()\d]{{0,30}}?(?:\b(?:for|in|on|with|under|by|of) {DETERMINER}?(?:(?P<baseline>{BASELINE})|(?P<candidate>{CANDIDATE}))\b(?!'s| \d| of \d| \(| at \d)"
-    r"|(?<!than)(?<!from) (?:(?P<then>before(?! [a-z]+ing| (?:a|you|we|it|any|release)\b)|previously|earlier|last time)|(?P<now>now|today|after(?:wards)?))(?=\W*$|[,;)]| (?:and|to|but|vs|versus|against|the change)\b))"
-    r"|(?: \(| )(?:(?P<old>baseline)|(?P<new>candidate))(?=\)|\W*$|,| (?:and|to|vs|versus|accuracy|\w+ rate)\b)"
-)
-_TURNS_AWAY = re.compile(rf"\b(?:{COMPARED}|and|but|that|which)\b")
-_OWNS = re.compile(
-    rf"(?:'s(?: [\w@-]+){{0,3}}| of|:| ?=|, which(?: \w+){{1,2}}| (?:\w+ ){{0,2}}of)? {_HEDGE}"
-)
-_FROM = re.compile(rf"(?:\bfrom(?: an? [\w ]+ of)?|\(was) {_HEDGE}$")
-_WAS = re.compile(rf"\bwas {_HEDGE}$")
-_SET_AGAINST = re.compile(rf"\b(?:{COMPARED}(?<! as)|not|instead of|it was) {_HEDGE}$")
-_STANDS_AT = re.compile(rf"(?: \w+){{0,3}}? ?(?:at |\(){_HEDGE}")
-_PAIRED = re.compile(r"(?: \([^()]*\))?(?: [a-z0-9' ]{0,30}?)?? ?(?:\bto|→|->) (?:the \w+'s |now )?" + _HEDGE)
-_SPAN = re.compile(r" ?(?:-|to|and|,) ?")
-_INTERVAL = re.compile(
-    r"interval|\bci\b|confiden|\bbounds?\b|between|\brang\w+|anywhere|\bspan|error bar|plausibl|uncertain|could|\bmay\b|might"
-    r"|\bas (?:low|high|little|much|bad|good|large|small)\b|at (?:worst|best)|\b(?:lower|upper|low|high) (?:end|limit|edge)|consistent with|rule out"
-)
-_ONE_END = re.compile(
-    r"\b(?:(?P<low>lower (?:bound|end|limit)|as low as|at worst)|upper (?:bound|end|limit)|as high as|at best)\b"
-)
-_MOVED = re.compile(r"\b(?:went|moved?|moves|changed|shifted|goes|gone|taking|takes|took)\b")
-_CHANGE_BEFORE = re.compile(
-    rf"(?:\bby|\b(?:change|difference|delta|gap|swing|net)\b[^,;\d]{{0,30}}|\b(?:up|down)) ?{_HEDGE}$"
-)
-_DIRECTION_AFTER = re.compile(r"(?: or more)?(?: (?!and|but|to|is|was|which|or)[a-z1-]+){0,2}? (?=\w)")
-_RELATIONS: tuple[tuple[Relation, re.Pattern[str]], ...] = (
-    (
-        "<",
-        re.compile(
-            r"(?:\b(?:under|below|(?:less|fewer|lower) than|(?:no|not) (?:more than|above|over|exceed|reach)|at most|within|short of|up to)|<=?|≤) ?$"
-        ),
-    ),
-    (
-        ">",
-        re.compile(
-            r"(?:\b(?:over|above|(?:more|greater|higher|better) than|at least|exceed(?:s|ed|ing)?|upwards of)|(?<!-)>=?|≥) ?$"
-        ),
-    ),
-    (
-        "~",
-        re.compile(r"(?:\b(?:about|around|roughly|approximately|nearly|almost|close to|near|some)|~|≈) ?$"),
-    ),
-)
-_OTHER_SCOPE = re.compile(rf"\b(?:on|for|in|among|of|with) {DETERMINER}?([a-z][\w-]*)")
-_A_PART = re.compile(
-    r"\b(?:slices?|segments?|subsets?|categor\w+|class(?:es)?|labels?|groups?|languages?|weakest)\b"
-)
-_NAMES = re.compile(
-    r"\b(?:gpt|claude|sonnet|opus|haiku|gemini|llama|mistral|qwen|prompt [a-z\d]\b|v(?=\d))[\w.-]*"
-)
+_OUTCOME = re.compile(rf"\b(?:{OUTCOME})")
 
 
 @dataclass(frozen=True)
@@ -180,9 +71,6 @@ def points_to(direction: str, fact: Fact) -> bool:
     return fact.value != 0 and rose == (direction in ("up", "better"))
 
 
-OPPOSITE = {"up": "down", "down": "up", "better": "worse", "worse": "better"}
-
-
 class Reading:
     """One figure in its sentence. `lead` is its clause up to it, and `near` the part since the last figure."""
 
@@ -200,239 +88,277 @@ class Reading:
 
     def meaning(self) -> Meaning:
         topics, bounds = self.topics(), self._bounds()
-        relation: Relation = next((name for name, cue in _RELATIONS if cue.search(self.near)), "=")
+        relation: Relation = next((name for name, cue in cues.RELATIONS if cue.search(self.near)), "=")
         if re.match(r"(?: \w+)? or (?:more|higher|better)", self.after):
             relation = ">"
         if not self._is_a_change(topics):
-            return Meaning(topics, self._arms(), self.parts(topics), bounds, relation)
-        against_baseline = any(
-            a["baseline"] and self.start <= a.start() < self.stop for a in self.sentence.arms
-        )
-        gap = re.search(
-            rf"{WHOLE_RUN}|\b(?:bar|rest|average|below|above|behind|short|gap|run's|majority|trail\w*|lags?)\b",
-            self.sentence.low,
-        )
-        sides: frozenset[Side] = frozenset({"change", "gap"} if gap and not against_baseline else {"change"})
-        return Meaning(topics, sides, self.parts(topics, gap=True), bounds, relation, self._direction())
+            return Meaning(topics, self.arms(), self._parts(topics), bounds, relation)
+        compared = any(a["baseline"] and self.start <= a.start() < self.stop for a in self.sentence.arms)
+        gap = cues.A_GAP.search(self.sentence.low) and not compared
+        sides = frozenset[Side]({"change", "gap"} if gap else {"change"})
+        return Meaning(topics, sides, self._parts(topics, gap=True), bounds, relation, self._direction())
+
+    def outcome_after(self) -> tuple[tuple[str, ...], int] | None:
+        """What the words after the figure count, and where they end."""
+        match = None if self._metric_after() else cues.OUTCOME_AFTER.match(self.after)
+        # In "a 5% regression", the word is a direction and not a count of rows.
+        if not match or (
+            not self.figure.is_whole and re.search(r"(?:regression|improvement|loss|gain)$", match[0])
+        ):
+            return None
+        return topics_of(match, OUTCOMES), self.figure.end + match.end()
 
     def outcome(self) -> tuple[str, ...] | None:
         """What a count or a share of rows is a count of."""
-        if self.figure.unit == "points" or (self.figure.unit == "bare" and self.figure.places):
+        figure = self.figure
+        if figure.unit == "points" or (figure.unit == "bare" and figure.places):
             return None
-        match = None if self._metric_after() else _OUTCOME_AFTER.match(self.after)
-        # In "a 5% regression", the word is a direction and not a count of rows.
-        if match and (
-            self.figure.is_whole or not re.search(r"(?:regression|improvement|loss|gain)$", match[0])
+        named = self._respectively(list(_OUTCOME.finditer(self.sentence.low)))
+        if named and figure.is_whole:
+            return topics_of(named, OUTCOMES)
+        of_rows = figure.is_whole or self.after.startswith(" of") or self.near.endswith(("s at ", "ed at "))
+        deed = cues.DEED_BEFORE.search(self.near) if of_rows else None
+        done, after = topics_of(deed, DEEDS) if deed else None, self.outcome_after()
+        # In "fixes 3 rows that the baseline failed", the verb says what is counted.
+        if after and not (
+            done and done[0] in ("wins", "regressions") and after[0][0] in ("passed", "failed")
         ):
-            return topics_of(match, OUTCOMES)
-        if (match := _DEED_BEFORE.search(self.near)) and (
-            self.figure.is_whole or self.after.startswith(" of")
-        ):
-            return topics_of(match, DEEDS)
-        if self.figure.is_whole and (
-            match := _TALLY_BEFORE.search(self.near) or _TALLY_MOVED.search(self.lead)
-        ):
-            return topics_of(match, OUTCOMES)
-        return None
+            return after[0]
+        tally = cues.TALLY_BEFORE.search(self.near) or cues.TALLY_MOVED.search(self.lead)
+        return done or (
+            topics_of(tally, OUTCOMES)
+            if tally and figure.is_whole and not self._is_the_last_ones(tally)
+            else None
+        )
 
     def topics(self) -> frozenset[str] | None:
-        for cues, text, find in ((_NAMED_AFTER, self.after, re.match), (_NAMED_BEFORE, self.near, re.search)):
-            for cue, topics in cues:
+        for table, text, find in (
+            (cues.NAMED_AFTER, self.after, re.match),
+            (cues.NAMED_BEFORE, self.near, re.search),
+        ):
+            for cue, topics in table:
                 if find(cue, text):
                     return self.sentence.known.topics(topics)
         if outcome := self.outcome():
             return frozenset(outcome)
-        if metric := self._metric_after():
+        if metric := self._metric_after() or self._respectively(self.sentence.metrics):
             return self.sentence.topics(metric)
-        if self.figure.is_whole and self.figure.out_of is None and _ROWS_AFTER.match(self.after):
-            sized = _SIZE_BEFORE.search(self.near) and not re.search(r"\bon $", self.near)
-            return (
-                frozenset({"rows", "planning"})
-                if sized and not self.sentence.supposes(self.figure.start)
-                else None
-            )
+        if (
+            self.figure.is_whole
+            and self.figure.out_of is None
+            and (cues.ROWS_AFTER.match(self.after) or self.near.endswith(("n = ", "n=")))
+        ):
+            sized = cues.SIZE_BEFORE.search(self.near) and not self.sentence.supposes(self.figure.start)
+            return frozenset({"rows", "planning"}) if sized and self.after.find(" of the") != 0 else None
         return self._metric_before()
 
-    def parts(self, topics: frozenset[str] | None, gap: bool = False) -> tuple[str | None, ...]:
+    def arms(self) -> frozenset[Side]:
+        """The nearest cue decides: a name beside the figure, then its place in a pair, then the subject."""
+        if listed := self._respectively([arm for arm in self.sentence.arms if arm.lastgroup]):
+            return _OLD if listed["baseline"] else _NEW
+        return self.arm_beside() or self._arm_by_place() or self._arm_as_subject()
+
+    def arm_beside(self) -> frozenset[Side] | None:
+        tail, named = cues.ARM_AFTER.match(self.after), self._arms_before()
+        if tail and not cues.TURNS_AWAY.search(tail[0].rpartition(" ")[0].replace(" under", "")):
+            return _OLD if tail.lastgroup in cues.OF_THE_BASELINE else _NEW
+        between = self.before[named[-1].end() :] if named and named[-1].lastgroup else None
+        if between is not None and cues.OWNS.fullmatch(between) and not re.search(r" (?:to|from) ", between):
+            return _OLD if named[-1]["baseline"] else _NEW
+        return None
+
+    def _is_the_last_ones(self, tally: re.Match[str]) -> bool:
+        """In "5 wins, 2 ..." or "5 wins on 24 rows", the word belongs to the figure before."""
+        return (
+            self.previous is not None
+            and self.previous.is_whole
+            and tally.re is cues.TALLY_BEFORE
+            and len(self.near[: tally.start()].split()) < 2
+            and self.previous.end > self.start
+            and not re.search(r"[:=] ?$", self.near)
+        )
+
+    def _respectively(self, names: list[T]) -> T | None:
+        figures = self.sentence.figures
+        if "respectively" in self.sentence.low and len(names) == len(figures) > 1 and self.figure in figures:
+            return names[figures.index(self.figure)]
+        return None
+
+    def _parts(self, topics: frozenset[str] | None, gap: bool = False) -> tuple[str | None, ...]:
         sentence, at = self.sentence, self.figure.start
         stop = min(self.stop, self.next.start) if self.next else self.stop
+        start = 0 if sentence.opens_with_a_scope and not self.previous else self.start
         of_labels = bool(
             topics and topics & {"precision", "recall", "f1"} and sentence.known.measures.classes
         )
         own = [
             p
             for p in sentence.parts
-            if (p.sure or of_labels) and self.start <= p.start < stop and not sentence.is_object(p.start)
+            if (p.sure or of_labels) and start <= p.start < stop and not sentence.is_object(p.start)
         ]
-        whole = re.search(WHOLE_RUN, self.near + sentence.low[self.figure.end : stop])
-        # "83%, against 62% for Spanish": a name after a figure is not that of the figure which follows it.
+        # In "62% for Spanish against 83%", the name is the first figure's.
         own = [
             p
             for p in own
-            if not (
-                self.previous
-                and self.previous.end <= p.start < at
-                and re.search(rf"\b{COMPARED}\b", sentence.low[p.end : at])
-                and not re.search(r"\bfrom\b", self.near)
-            )
+            if p.start > at
+            or not re.search(rf"\b(?!from){COMPARED}\b.*", sentence.low[p.end : at])
+            or not self.previous
         ]
+        whole = re.search(WHOLE_RUN, self.near + sentence.low[self.figure.end : stop])
         if own and (gap or not whole):
             return tuple(dict.fromkeys(part.name for part in own))
         if whole and not own and not gap:
             return (None,)
         named = [part.name for part in sentence.parts]
-        vague = _A_PART.search(sentence.low) or (self.has_another_scope() and not named)
+        vague = A_PART.search(sentence.low) or (not named and sentence.narrows(start, self.stop))
         return tuple(dict.fromkeys([None, *named, *self.scope.named, *(self.scope.sent if vague else ())]))
 
-    def has_another_scope(self) -> bool:
-        """Whether the clause narrows itself in words that name no part, as in "on long tickets"."""
-        found = _OTHER_SCOPE.finditer(self.sentence.low, self.start, self.stop)
-        return any(not self.sentence.only_links(*m.span(1)) and not re.fullmatch(ROWS, m[1]) for m in found)
-
     def _metric_after(self) -> re.Match[str] | None:
+        low = self.sentence.low
         for metric in self.sentence.metrics:
-            gap = self.sentence.low[self.figure.end : metric.start()]
-            joined = r" (?:(?:\w+ )?(?:in|on|for|of) )?(?:(?:the|overall|baseline|candidate|higher|lower|better|worse) )*"
-            if metric.start() > self.figure.end and re.fullmatch(joined, gap):
-                own_figure = self.next and re.fullmatch(
-                    r" ?(?:of|is|[:=])? ?", self.sentence.low[metric.end() : self.next.start]
+            if metric.start() > self.figure.end and cues.JOINS_A_METRIC.fullmatch(
+                low, self.figure.end, metric.start()
+            ):
+                has_its_own = self.next and re.fullmatch(
+                    r" ?(?:of|is|[:=])? ?", low[metric.end() : self.next.start]
                 )
-                return None if own_figure else metric
+                return None if has_its_own else metric
         return None
 
     def _metric_before(self) -> frozenset[str] | None:
-        sentence, at = self.sentence, self.figure.start
+        sentence, figure, at = self.sentence, self.figure, self.figure.start
         named = [m for m in sentence.metrics if m.end() <= at and self.before[m.start()] != " "]
         if named and "respectively" in sentence.low:
-            return frozenset().union(*map(sentence.topics, named))
+            return frozenset[str]().union(*map(sentence.topics, named))
         subjects = [
-            m
-            for m in named
-            if not sentence.is_object(m.start())
-            or (sentence.only_links(m.end(), at) and "," not in self.before[m.end() :])
+            m for m in named if not sentence.is_object(m.start()) or "," not in self.before[m.end() :]
         ]
         if not subjects:
-            linked = sentence.only_links(self.start, at) and not self.figure.is_whole
-            return self.scope.topics if linked and not sentence.parts else None
-        metric = subjects[-1]
-        measure = not self.figure.is_whole and self.figure.unit != "fraction"
+            linked = sentence.only_links(self.start, at) and not figure.is_whole
+            return (
+                self.scope.topics
+                if linked and not sentence.parts and not re.search(r"\br\d", sentence.low)
+                else None
+            )
+        metric, measure = subjects[-1], not figure.is_whole and figure.unit != "fraction"
         if metric.start() >= self.start:
             linked = measure or sentence.only_links(metric.end(), at)
         else:
-            linked = (measure or self.figure.out_of is not None) and sentence.only_links(metric.end(), at)
+            linked = (measure or figure.out_of is not None) and sentence.only_links(metric.end(), at)
         return sentence.topics(metric) if linked else None
 
     def _pair(self) -> Literal["first", "second"] | None:
         """Its place in "from X to Y" or "X -> Y"."""
         low = self.sentence.low
-        if self.next and _PAIRED.fullmatch(low, self.figure.end, self.next.start):
+        if self.next and cues.PAIRED.fullmatch(low, self.figure.end, self.next.start):
             return "first"
         return (
             "second"
-            if self.previous and _PAIRED.fullmatch(low, self.previous.end, self.figure.start)
+            if self.previous and cues.PAIRED.fullmatch(low, self.previous.end, self.figure.start)
             else None
         )
 
     def _moves(self) -> bool:
         since = self.lead.rpartition("(")[2]
-        return bool(DIRECTION.search(since) or _MOVED.search(since)) and not _INTERVAL.search(since)
+        moved = (
+            DIRECTION.search(self.before) or cues.MOVED.search(self.before)
+            if re.match(r" ?from", since)
+            else None
+        )
+        return bool(
+            moved or DIRECTION.search(since) or cues.MOVED.search(since)
+        ) and not cues.INTERVAL.search(since)
 
     def _bounds(self) -> frozenset[Bound]:
         low, figure = self.sentence.low, self.figure
-        first = self.next and _SPAN.fullmatch(low, figure.end, self.next.start)
-        second = self.previous and _SPAN.fullmatch(low, self.previous.end, figure.start)
-        other = self.next if first else self.previous
-        if (first or second) and other and not self._moves() and not figure.is_whole:
-            joined = (first or second)[0].strip()  # type: ignore[index]
-            sure = re.search(
-                r"(?:interval|\bci\b|anywhere)[^\d()]*[(\[]?(?:[-+]?[\d.]+\s*\w*%? ?(?:-|to|and|,) ?)?$",
-                self.before,
-            )
-            if sure or joined != "and" or "between" in self.lead:
+        first = self.next and cues.SPAN.fullmatch(low, figure.end, self.next.start)
+        span = first or (self.previous and cues.SPAN.fullmatch(low, self.previous.end, figure.start))
+        if span and not self._moves() and not figure.is_whole:
+            sure = cues.SURELY_BOUNDS.search(self.before)
+            if sure or span[0].strip() != "and" or "between" in self.lead:
                 end: Bound = "low" if first else "high"
                 return frozenset({end} if sure else {end, "value"})
-        if one_end := _ONE_END.search(self.near):
+        if one_end := cues.ONE_END.search(self.near):
             bound: Bound = "low" if one_end["low"] else "high"
-            return frozenset({bound} if "as " not in one_end[0] else {bound, "value"})
-        spoken = _INTERVAL.search(
-            self.lead + low[figure.end : self.stop].partition("(")[0].partition(" with ")[0]
-        )
-        carried = _INTERVAL.search(self.before) and not any(
+            return frozenset({bound, "value"} if one_end[0].startswith("as ") else {bound})
+        spoken = cues.INTERVAL.search(self.lead + re.split(r"\(| with ", low[figure.end : self.stop])[0])
+        carried = cues.INTERVAL.search(self.before) and not any(
             m.start() >= self.start for m in self.sentence.metrics
         )
         return frozenset({"value", "low", "high"} if spoken or carried else {"value"})
 
-    def _arms(self) -> frozenset[Side]:
-        """The nearest cue decides: a name beside the figure, then its place in a pair, then the subject."""
-        named = [arm for arm in self.sentence.arms if arm.end() <= self.figure.start]
-        named = [arm for arm in named if self.before[arm.start()] != " "]
-        return self._arm_beside(named) or self._arm_by_place(named) or self._arm_as_subject(named)
+    def _arms_before(self) -> list[re.Match[str]]:
+        return [
+            arm
+            for arm in self.sentence.arms
+            if arm.end() <= self.figure.start and self.before[arm.start()] != " "
+        ]
 
-    def _arm_beside(self, named: list[re.Match[str]]) -> frozenset[Side] | None:
-        tail = _ARM_AFTER.match(self.after)
-        if tail and not _TURNS_AWAY.search(tail[0].rpartition(" ")[0].replace(" under", "")):
-            return _OLD if tail.lastgroup in ("baseline", "then", "old") else _NEW
-        between = self.before[named[-1].end() :] if named and named[-1].lastgroup else None
-        if between is not None and _OWNS.fullmatch(between) and not re.search(r" (?:to|from) ", between):
-            return _OLD if named[-1]["baseline"] else _NEW
-        return None
-
-    def _arm_by_place(self, named: list[re.Match[str]]) -> frozenset[Side] | None:
+    def _arm_by_place(self) -> frozenset[Side] | None:
         low, pair = self.sentence.low, self._pair()
         if pair and (self._moves() or "→" in low or "->" in low):
             return _OLD if pair == "first" else _NEW
-        if _INTERVAL.search(self.lead):
+        if cues.INTERVAL.search(self.lead):
             return None
-        if pair and "from" in self.lead:
-            return _ARMS
-        if _FROM.search(self.near) or (_WAS.search(self.near) and re.search(r"\bnow\b", low)):
+        if pair and ("from" in self.lead or pair == "second"):
+            return _OLD if pair == "first" and self.sentence.metrics and "range" not in low else _EITHER
+        if cues.FROM.search(self.near) or (cues.WAS.search(self.near) and re.search(r"\bnow\b", low)):
             return _OLD
-        several = len(set(_NAMES.findall(low))) > 1 or ("respectively" in low and named)
-        return _ARMS if several or (self.previous and _SET_AGAINST.search(self.near)) else None
+        several = len(set(cues.SYSTEM_NAMES.findall(low))) > 1 or (
+            "respectively" in low and self._arms_before()
+        )
+        return _EITHER if several or (self.previous and cues.SET_AGAINST.search(self.near)) else None
 
-    def _arm_as_subject(self, named: list[re.Match[str]]) -> frozenset[Side]:
+    def _arm_as_subject(self) -> frozenset[Side]:
+        named = self._arms_before()
         for arm in reversed(named):
             if not arm.lastgroup:
-                return _ARMS
-            if not self.sentence.is_object(arm.start()):
+                return _EITHER
+            if not self.sentence.is_object(arm.start()) and not (
+                arm.start() < self.start and self._is_an_aside(arm)
+            ):
                 return _OLD if arm["baseline"] else _NEW
-            if arm.start() >= self.start and _STANDS_AT.fullmatch(self.before, arm.end()):
-                return _ARMS
+            if arm.start() >= self.start and cues.STANDS_AT.fullmatch(self.before, arm.end()):
+                return _EITHER
         if self.scope.side != "baseline":
             return _NEW
-        return _ARMS if named else _OLD
+        return _EITHER if named else _OLD
+
+    def _is_an_aside(self, arm: re.Match[str]) -> bool:
+        """In "83% now and 71% before, and macro F1 is 0.8", the earlier clause's arm is not carried on."""
+        return any(figure.end <= arm.start() <= figure.end + 12 for figure in self.sentence.figures)
 
     def _is_a_change(self, topics: frozenset[str] | None) -> bool:
         figure = self.figure
         if figure.unit == "points" or figure.signed:
             return True
-        if (
-            figure.out_of is not None
-            or figure.unit == "fraction"
-            or (figure.is_whole and not (topics and _CHANGE_BEFORE.search(self.near) and not self.outcome()))
-        ):
+        if figure.out_of is not None or figure.unit == "fraction" or (self._pair() and self._moves()):
             return False
-        if self._pair() and self._moves():
-            return False
-        moved = re.search(
-            rf"(?:{DIRECTION.pattern})(?<!above)(?<!below)(?<!exceeds)(?: of)? {_HEDGE}$", self.near
+        if figure.is_whole:
+            return bool(topics and cues.CHANGE_BEFORE.search(self.near) and not self.outcome())
+        return bool(
+            cues.CHANGE_BEFORE.search(self.near)
+            or cues.DIRECTION_BEFORE.search(self.near)
+            or self._direction_after()
         )
-        return bool(_CHANGE_BEFORE.search(self.near) or moved or self._direction_after())
 
     def _direction_after(self) -> str | None:
         for word in DIRECTION.finditer(self.after, 0, max(0, self.stop - self.figure.end)):
-            if _DIRECTION_AFTER.fullmatch(self.after, 0, word.start()) and word[0] not in ("up", "down"):
+            in_points = self.figure.unit == "points" and word.start() == 1
+            if cues.JOINS_A_DIRECTION.fullmatch(self.after, 0, word.start()) and (
+                in_points or word[0] not in ("up", "down", "above", "below", "beats", "trails", "exceeds")
+            ):
                 return word.lastgroup
         return None
 
     def _direction(self) -> str | None:
         words = list(DIRECTION.finditer(self.near.rpartition("(")[2]))
         direction = self._direction_after() or (words[-1].lastgroup if words else None)
-        if direction is None or NEGATION.search(self.near) or _INTERVAL.search(self.near):
+        if direction is None or NEGATION.search(self.near) or cues.INTERVAL.search(self.near):
             return None
         subjects = [
             a
-            for a in self.sentence.arms
-            if self.start <= a.start() < self.figure.start and not self.sentence.is_object(a.start())
+            for a in self._arms_before()
+            if a.start() >= self.start and not self.sentence.is_object(a.start())
         ]
         return OPPOSITE[direction] if subjects and subjects[0]["baseline"] else direction

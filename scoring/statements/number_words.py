@@ -20,7 +20,7 @@ _WRITTEN = re.compile(
     rf"\b(?:(?P<dozens>half a|a|{_DIGIT}) dozen\b"
     rf"|(?:(?P<top>an?|{_DIGIT})[ -](?P<part>{'|'.join(_PARTS)})s?|(?<!second )(?<!first )(?<!other )half)\b"
     r"(?= (?:of|the|its|all)\b|[.,;]|$)"
-    rf"|(?P<whole>(?:a|{_UNDER_1000}) thousand\b(?:,?(?: and)? {_UNDER_1000})?|{_UNDER_1000}|a (?:single|lone)\b)"
+    rf"|(?P<whole>(?:a|{_UNDER_1000}) thousand\b(?:,?(?: and)? {_UNDER_1000})?|{_UNDER_1000}|(?:a|the) (?:single|lone|sole)\b|(?<=: )none\b(?=\W*$|[,;.]))"
     rf"(?: point(?P<decimals>(?: (?:{_DIGIT})\b)+)|(?P<half> and a half))?)",
     re.IGNORECASE,
 )
@@ -57,5 +57,5 @@ def _whole(words: str) -> int:
         elif word == "hundred":
             group *= 100
         else:
-            group += 1 if word in ("a", "an") else _VALUES.get(word, 0)
+            group += 1 if word in ("a", "an", "the") else _VALUES.get(word, 0)
     return total + group

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from .figures import plain_digits, read_figures
 from .known import Known, Mention
 from .vocabulary import (
+    A_PART,
     ARM,
     COMPARED,
     DETERMINER,
@@ -19,15 +20,27 @@ from .vocabulary import (
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+|\n")
 _CLAUSE_END = re.compile(
-    r";|,(?= )(?! [-+]?[\d.]+%?\s*\w*[\])])|\u2014| - (?![\d.])|:(?= +[a-z])"
-    r"|\b(?:but|while|whereas|although|though|yet|so(?! that| far)|because|since|despite|however"
+    r";|,(?= )(?! [-+]?[\d.]+%?\s*\w*[\])])|\u2014| - (?![\d.])|:(?= +[a-z]+ [a-z]+ [a-z])"
+    r"|\b(?:but|while|whereas|where(?= the (?:baseline|candidate|old|new))|although|though|yet|so(?! that| far)|because|since|despite|however"
     r"|and(?! now (?:fail|pass)| a half))\b"
 )
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _AN_OBJECT = re.compile(rf"\b{COMPARED} {DETERMINER}?$")
 _IMPERATIVE = re.compile(
     r"\W*(?:if|once|unless|until|when|should|to|make|ensure|verify|confirm|check|require|aim|keep|get|bring|re-?run"
-    r"|add|set|raise|grow|expand|target|try|collect|use|fix)\b(?! (?:rate|is|was)\b)"
+    r"|had|add|set|raise|grow|expand|target|try|collect|use|fix)\b(?! (?:rate|is|was)\b)"
+)
+_A_REQUEST = re.compile(r"\b(?:confirm|verify|ensure|check|make sure|until|unless|require|requires)\b")
+_A_SCOPE = re.compile(
+    rf"\b(?:on|for|in|among|at|across|within|where|when|with) {DETERMINER}?((?:[a-z][\w-]* ?){{1,2}})"
+)
+_OPENING_SCOPE = re.compile(r"(?:on|for|in|among|where|with|within|across) [^,]*,")
+_AN_OPENING_OF_STYLE = re.compile(
+    r"\w+ (?:the face of it|balance|paper|short|summary|other words|practice|fact|the end|contrast|brief|any case|sum|total|the whole)\b"
+)
+# After one of these, the sentence gives a reason or a comment, and no longer what it is about.
+_A_COMMENT = re.compile(
+    r"\b(?:thanks|after|due|as a result|following|making|which|with|across the board|according|as (?=\w+ \w)|should|needs)\b|\(|:"
 )
 LONGEST = 600
 
@@ -53,6 +66,7 @@ class Sentence:
         self.figures = [figure for figure in read_figures(self.text) if not self._in_a_metric(figure.start)]
         self.arms = [arm for arm in ARM.finditer(self.low) if not self._in_a_metric(arm.start())]
         self.parts = [part for part in known.mentions(self.low) if self._is_a_name(part)]
+        self.opens_with_a_scope = bool(_OPENING_SCOPE.match(self.low))
         self._ends = [
             match.span() for match in _CLAUSE_END.finditer(self.low) if not self._inside(match.start())
         ]
@@ -80,18 +94,50 @@ class Sentence:
         return bool(_AN_OBJECT.search(self.low, max(0, at - 30), at))
 
     def supposes(self, at: int) -> bool:
-        opening = _IMPERATIVE.match(self.low) or self.low.endswith("?")
-        return bool(opening or SUPPOSING.search(self.low, self.clause(at)[0], at))
+        if _IMPERATIVE.match(self.low) or self.low.endswith("?") or _A_REQUEST.search(self.low, 0, at):
+            return True
+        return bool(SUPPOSING.search(self.low, self.clause(at)[0], at))
 
-    def only_links(self, start: int, end: int) -> bool:
-        """Whether a stretch brings in no subject of its own."""
+    def predicate_end(self, at: int) -> int:
+        stop = self.clause(max(at - 1, 0))[1]
+        comment = _A_COMMENT.search(self.low, at, max(at, stop))
+        return comment.start() if comment else max(at, stop)
+
+    def object_end(self, at: int, stop: int) -> int:
+        """Where the two words after a verb end."""
+        words = re.compile(r"(?: [\w'-]+){0,2}").match(self.low, at, stop)
+        return words.end() if words else at
+
+    def narrows(self, start: int, end: int) -> bool:
+        """Whether a stretch confines what is said to rows that it describes, as in "on long tickets"."""
+        scopes = _A_SCOPE.finditer(self.low, start, end)
+        return any(
+            not self.only_links(*scope.span(1)) and not _AN_OPENING_OF_STYLE.match(scope[0])
+            for scope in scopes
+        )
+
+    def is_narrowed(self, start: int) -> bool:
+        """Whether an earlier clause does so."""
+        opening = _OPENING_SCOPE.match(self.low)
+        return bool(
+            opening
+            and opening.end() <= start + 1
+            and not _AN_OPENING_OF_STYLE.match(self.low)
+            and self.narrows(0, opening.end())
+        )
+
+    def only_links(self, start: int, end: int, spare: bool = False) -> bool:
+        """Whether a stretch brings in no subject of its own. With `spare`, one word may be unknown."""
         spans = [found.span() for found in (*self.metrics, *self.arms, *DIRECTION.finditer(self.low))]
         spans += [(part.start, part.end) for part in self.parts] + [(f.start, f.end) for f in self.figures]
-        words = re.finditer(r"[^\W\d]+", self.before(end)[start:])
-        return all(
-            word[0] in LINKS or word[0].endswith("ly") or any(a <= start + word.start() < b for a, b in spans)
-            for word in words
-        )
+        unknown = [
+            word
+            for word in re.finditer(r"[^\W\d]+", self.before(end)[start:])
+            if word[0] not in LINKS
+            and not word[0].endswith("ly")
+            and not any(a <= start + word.start() < b for a, b in spans)
+        ]
+        return len(unknown) <= spare
 
     def _in_a_metric(self, at: int) -> bool:
         return any(metric.start() <= at < metric.end() for metric in self.metrics)
@@ -101,7 +147,20 @@ class Sentence:
             figure.start <= part.start < figure.end and not figure.is_whole for figure in self.figures
         )
         whole_metric = any(m.start() <= part.start and part.end <= m.end() for m in self.metrics)
-        return not in_figure and not (whole_metric and not self.known.is_column(part.name))
+        # A slice called "returns" or "shipping" is not in "it returns 58%" or "shipping this".
+        as_a_verb = (
+            re.match(r" (?:this|it|the|an?|that)\b", self.low[part.end :])
+            and self.low[part.end - 3 : part.end] == "ing"
+        )
+        as_a_verb = as_a_verb or (
+            re.search(
+                r"\b(?:candidate|baseline|model|it|before|blocks?|justif\w+|recommend) $",
+                self.low[: part.start],
+            )
+            and part.name.endswith(("s", "ing"))
+            and not A_PART.match(self.low, part.end + 1)
+        )
+        return not in_figure and not as_a_verb and not (whole_metric and not self.known.is_column(part.name))
 
     def _inside(self, at: int) -> bool:
         """The "and" of "between 60% and 90%", or of a number in words, ends no clause."""

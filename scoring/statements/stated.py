@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..results import Assertion
-from .facts import Fact
+from .cues import Relation
+from .facts import Fact, Side
 from .figures import Figure
-from .meaning import Meaning, Reading, Relation, points_to
+from .meaning import Meaning, Reading, points_to
 from .vocabulary import ROWS
 
+_ANY_SIDE = frozenset[Side]({"candidate", "baseline", "change", "gap", ""})
 _OF_A_WHOLE = re.compile(r" of (?:the|these|those|them|its)\b")
 _ABOUT_SOME = re.compile(
     r" (?:[\w-]+ ){1,3}?(?:involv|shar|concern|com|stem|mention|contain|ha[sv]|follow|confus|look|seem|trac|belong|omit|us|ask"
@@ -48,57 +50,71 @@ def _forms(figure: Figure, fact: Fact) -> tuple[float, ...]:
         return (100 * fact.value,) if on_unit_scale else (fact.value,) if fact.kind == "number" else ()
     # A lone 0 or 1 is not a rounding of every fraction, nor is a decimal under 1 a percentage.
     plain = (fact.value,) if figure.places or abs(fact.value) >= 1 or fact.value == 0 else ()
-    return (
-        (*plain, 100 * fact.value)
-        if on_unit_scale and abs(figure.value) > 1 and figure.out_of is None
-        else plain
-    )
+    in_points = abs(figure.value) > 1 or (fact.kind == "rate" and figure.signed and figure.places == 1)
+    return (*plain, 100 * fact.value) if on_unit_scale and in_points and figure.out_of is None else plain
 
 
 def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | None:
     """None for a number in words that counts nothing of the run: "one label", "two prompts"."""
     sentence, figure, meaning = reading.sentence, reading.figure, reading.meaning()
     of_rows = re.match(rf" (?:of )?(?:the |all |its )?(?:\w+ )?{ROWS}\b", reading.after)
+    if figure.in_words and figure.unit == "fraction" and meaning.topics is None and not of_rows:
+        return None
+    small_word = figure.in_words and figure.is_whole and figure.value <= 10
     if (
-        figure.in_words
-        and meaning.topics is None
-        and (figure.is_whole or (figure.unit == "fraction" and not of_rows))
+        small_word
+        and not reading.outcome()
+        and not (meaning.topics and "rows" in meaning.topics and figure.value > 2)
     ):
         return None
-    if (sentence.supposes(figure.start) and meaning.bounds == {"value"}) or _DENIED.search(reading.near):
+    if _is_supposed(reading, meaning):
         if figure.in_words and figure.is_whole:
             return None
-        meaning = Meaning(
-            None,
-            frozenset({"candidate", "baseline", "change", "gap", ""}),
-            meaning.parts,
-            frozenset({"value", "low", "high"}),
-        )
+        meaning = Meaning(None, _ANY_SIDE, meaning.parts, frozenset({"value", "low", "high"}))
     facts = [*sentence.known.facts(meaning.parts), *more]
-    counted = figure.is_whole and (reading.outcome() or figure.out_of or of_rows or meaning.topics is None)
+    counted = figure.is_whole and bool(
+        reading.outcome() or figure.out_of or of_rows or meaning.topics is None
+    )
     meant = [
         f
         for f in facts
         if meaning.is_about(f) and _forms(figure, f) and (not counted or f.kind in ("count", "number"))
     ]
-    # "Over 80%" can be held only to a figure that the sentence names.
-    relation = meaning.relation
-    if relation in ("<", ">") and meaning.topics is None:
-        primary = sentence.known.measures.primary
-        meant = [fact for fact in meant if fact.topic == primary or fits(figure, fact)]
+    if meaning.topics is None and "" not in meaning.sides:
+        # With no metric named, a percentage is one that is shown as such, and "over 80%" is the primary one.
+        meant = [fact for fact in meant if fact.kind != "share" or figure.unit == "bare"]
+        if meaning.relation in ("<", ">"):
+            meant = [
+                fact for fact in meant if fact.topic == sentence.known.measures.primary or fits(figure, fact)
+            ]
+    true = [fact for fact in meant if fits(figure, fact, meaning.relation)]
     true = [
-        fact
-        for fact in meant
-        if fits(figure, fact, relation)
-        and not (meaning.direction and fact.side and not points_to(meaning.direction, fact))
+        fact for fact in true if not (meaning.direction and fact.side) or points_to(meaning.direction, fact)
     ]
     if figure.out_of is not None:
         true = _out_of(figure, true, facts, meaning)
     true = true or _some_of(reading, meaning, meant)
-    shown = next(iter(true or [f for f in meant if (f.kind == "count") == bool(counted)] or meant), None)
-    told = shown and shown.topic and (true or meaning.topics or not figure.is_whole)
-    actual = shown.described() if shown and told else None
+    shown = next(iter(true or [fact for fact in meant if (fact.kind == "count") == counted] or meant), None)
+    actual = (
+        shown.described()
+        if shown and shown.topic and (true or meaning.topics or not figure.is_whole)
+        else None
+    )
     return Assertion(sentence.text[figure.start : figure.end], "figure", bool(true), actual)
+
+
+def _is_supposed(reading: Reading, meaning: Meaning) -> bool:
+    """A figure that is wished for or denied can be any of the run's. "The 3 regressions" is neither."""
+    if _DENIED.search(reading.near):
+        return True
+    taken_as_given = (
+        reading.arm_beside()
+        or (reading.near.endswith(("the ", "its ")) and meaning.topics)
+        or meaning.direction
+    )
+    return (
+        reading.sentence.supposes(reading.figure.start) and meaning.bounds == {"value"} and not taken_as_given
+    )
 
 
 def _out_of(figure: Figure, true: list[Fact], facts: list[Fact], meaning: Meaning) -> list[Fact]:
@@ -133,7 +149,7 @@ def _some_of(reading: Reading, meaning: Meaning, meant: list[Fact]) -> list[Fact
     partitive = noun and (_OF_A_WHOLE.match(reading.after) or figure.out_of is not None)
     if not (
         partitive
-        or (_ABOUT_SOME.match(low, figure.end) and not re.search(r"\b(?:only|just|all) $", reading.near))
+        or (_ABOUT_SOME.match(low, figure.end) and not re.search(r"\b(?:only|just|all|the) $", reading.near))
     ):
         return []
     totals = [fact for fact in meant if fact.kind == "count" and figure.out_of in (None, fact.value)]

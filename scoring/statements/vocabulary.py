@@ -40,10 +40,10 @@ _SYSTEM = (
 BASELINE = (
     rf"(?:baseline|control(?: {_SYSTEM})?|(?:old|older|previous|prior|earlier|original|existing|production|last)"
     rf" (?:[\w-]+ )?{_SYSTEM}|incumbent|predecessor|previously|formerly|originally|used to|last time"
-    r"|before(?: (?:the|this) (?:change|update|edit|switch)|(?! [a-z]+ing| (?:the|a|you|we|it|any|release|launch|this)\b)))"
+    r"|old(?=:| ?=| \d)|status quo|what (?:it|this) replaces|before(?: (?:the|this) (?:change|update|edit|switch)|(?! [a-z]+ing| (?:the|a|you|we|it|any|release|launch|this)\b)))"
 )
 CANDIDATE = (
-    rf"(?:candidate|challenger|(?:new|newer|updated|revised|latest|this) (?:[\w-]+ )?{_SYSTEM}|now|currently|today"
+    rf"(?:candidate|challenger|(?:new|newer|updated|revised|latest|this) (?:[\w-]+ )?{_SYSTEM}|new(?=:| ?=| \d)|now|currently|today"
     r"|after(?: (?:the|this) (?:change|update|edit|switch)|wards|(?=\W*$)))"
 )
 ARM = re.compile(
@@ -71,13 +71,15 @@ OUTCOMES: tuple[tuple[str, tuple[str, ...]], ...] = (
      r"|(?:\w+ )?from pass\w* to fail\w*|pass-to-fail|(?:went|slid) backwards?|degraded|stopped passing", ("regressions",)),
     (r"wins?|won|improve(?:d|ments?)?|(?:got|became|become) better|fixed|fixes|gains|gained|new(?:ly)? (?:pass\w+|correct)"
      r"|(?:\w+ )?from fail\w* to pass\w*|fail-to-pass", ("wins",)),
+    (r"only the (?:candidate|new \w+) (?:is right|passe[sd]|gets)|(?:favou?r|went to) the candidate|recover(?:ed|ies)", ("wins",)),
+    (r"only the baseline (?:is right|passe[sd]|gets)|(?:favou?r|went to) the baseline|breakages?|backslid\w*", ("regressions",)),
     (r"(?:went|go|moved) the other way", ("wins", "regressions")),
     (r"now (?:fail\w*|wrong)", ("regressions", "failed")),
     (r"now (?:pass\w*|correct|right)", ("wins", "passed")),
     (r"(?:previously|formerly)[ -]\w+", ("wins", "regressions", "passed", "failed")),
     (r"tie[sd]?|unchanged|stayed the same", ("ties",)),
     (r"flip\w*|changed|discordant", ("flips", "wins", "regressions")),
-    (r"unscored|(?:not|n't) (?:be )?scored|(?:no|without a|lacks? a) (?:readable )?(?:score|reference)", ("unscored",)),
+    (r"unscored|ungraded|skipped|(?:not|n't) (?:be )?scored|(?:no|without a|lacks? a) (?:readable )?(?:score|reference)", ("unscored",)),
     (r"empty|blank|(?:no|without an?) (?:answer|output)", ("empty",)),
     (r"unpaired", ("unpaired",)),
     (r"flaky", ("flaky",)),
@@ -87,6 +89,8 @@ OUTCOMES: tuple[tuple[str, tuple[str, ...]], ...] = (
 OUTCOME = "|".join(rf"({pattern})\b" for pattern, _ in OUTCOMES)
 # What stands right before one: "breaks 2 rows".
 DEEDS: tuple[tuple[str, tuple[str, ...]], ...] = (
+    (r"baseline (?:beats|wins|is better|does better|outperforms)(?: than)?(?: the candidate)?|loses to the baseline|(?:worse than|behind) the baseline", ("regressions",)),
+    (r"(?:beats|outperforms|better than|ahead of|improve[sd] (?:on|over)) the baseline", ("wins",)),
     (r"breaks|broke|breaking|regress(?:es|ed|ing)|loses|lost|losing|(?:is|was|did|does) worse", ("regressions", "net")),
     (r"fixes|fixed|wins|won|gains|gained|improve[sd]|repairs|recovers|(?:is|was|did|does) better", ("wins", "net")),
     (r"now fails", ("regressions", "failed")),
@@ -99,29 +103,29 @@ DEEDS: tuple[tuple[str, tuple[str, ...]], ...] = (
 DEED = "|".join(rf"\b({pattern})" for pattern, _ in DEEDS)
 
 UP = (
-    r"(?:rose|rises?|risen|rising|increas\w+|climb\w*|jump\w*|grew|grow[sn]|up|higher|raise[sd]|lift\w*|boost\w*"
+    r"(?:rose|rises?|risen|rising|increas\w+|climb\w*|jump\w*|grew|grow[sn]|(?<!end )(?<!ends )(?<!ded )(?<!ive )(?<!ves )(?<!ick )(?<!cks )(?<!old )(?<!lds )(?<!how )(?<!ows )(?<!set )(?<!-)up|higher|raise[sd]|lift\w*|boost\w*"
     r"|above|exceed\w*|surpass\w*|soar\w*|more accurate)"
 )
 DOWN = (
     r"(?:fell|falls?|fallen|falling|decreas\w+|drop\w*|dip\w*|slip\w*|slid\w*|declin\w+|down|lower\w*|reduc\w+"
     r"|sank|sunk|shr[iau]nk\w*|plung\w+|below|less accurate|cuts?)"
 )
-BETTER = r"(?:improv\w+|better|gain\w*|outperform\w*|outscor\w+|beats?|beating|ahead|stronger|superior|leads?(?! to)|helps|helped)"
+BETTER = r"(?:improv\w+|better|gain\w*|outperform\w*|outscor\w+|beats?|beating|ahead|stronger|superior|leads?(?! to)|helps|helped|upgrade|uplift|uptick|step (?:forward|up)|right direction|edges? (?:out|past)|progress|advantage|wins(?= (?:overall|on (?:accuracy|\w+ rate))))"
 WORSE = (
     r"(?:worse\w*|regress(?:ed|es|ion)|degrad\w+|deteriorat\w+|underperform\w*|behind|trail\w*|lags?|weaker"
-    r"|inferior|loss|lost|loses|hurts?|costs?|suffered|deficit|backwards?)"
+    r"|inferior|loss|lost|loses|hurts?|costs?|suffered|deficit|backwards?|downgrade|setback|step (?:back\w*|down)|wrong direction|g[ia]ves? up|poorer|erode[sd])"
 )
 DIRECTION = re.compile(
-    rf"\b(?:(?P<up>{UP})|(?P<down>{DOWN})|(?P<better>{BETTER})|(?P<worse>{WORSE}))\b"
-    r"(?! (?:bound|end|limit|edge)| to [a-z])"
+    rf"\b(?:(?P<better>{BETTER}|higher-scoring)|(?P<worse>{WORSE}|lower-scoring)|(?P<up>{UP})|(?P<down>{DOWN}))\b"
+    r"(?! (?:\w+ )?(?:bound|end|limit|edge)\b| to (?!the (?:base|old|cand))(?!about|around|roughly|just|only|\w+ty\b)[a-z])"
 )
 NEGATION = re.compile(
-    r"\b(?:not(?! only)|no|never|without|neither|nor|cannot|hardly|lacks?|fail(?:s|ed)? to|short of)\b|n't\b"
+    r"\b(?:not(?! only)|no|never|without|neither|nor|cannot|hardly|lacks?|fail(?:s|ed)? to|short of|yet to|unable to|far from)\b|n't\b"
 )
 # After one of these, a sentence wishes, asks or supposes, and states nothing.
 SUPPOSING = re.compile(
-    r"\b(?:may|might|could(?! not be scored)|would|should|will|must|if|whether|unless|until|once|when|assum\w+|expect(?:s|ing)?|ensure"
-    r"|make sure|verify|confirm|check|requir\w+|needs?|needed|wants?|aim\w*|hope\w*|goal|so that|claim\w*"
+    r"\b(?:may|might|could(?! not|n't)|would|should|will|must|if|whether|unless|until|once|when|assum\w+|expect(?:s|ing)?|ensure"
+    r"|make sure|verify|confirm|check|requir\w+|needs?|needed|wants?|aim\w*|hope\w*|goal|so that|claim\w*|(?:cannot|can.t|not) (?:report|say|promise|pretend)"
     r"|to (?:reach|get|see|show|tell|be|keep|bring|raise|lift|achieve|establish|make|test))\b"
 )
 # Words that can stand between a subject and what is said of it without changing the subject.
@@ -135,7 +139,12 @@ LINKS = frozenset(
     t than that the their then this to today too under up value versus vs was we well went were which while with
     achieves achieved hits hit posts manages managed performs performed performance eval rows interval ci
     confidence between range ranges runs spans bound lower upper least most over below above didn doesn hasn
-    isn wasn""".split()  # noqa: SIM905
+    isn wasn arms two out systems models versions headline number metric primary observed relative comparison sample
+    balance net average paired ran came lands landed ends ended sat sit fares fared comes looks appear seem overall's one system
+    model version option us ground what replaces when evaluation test data scoring report time whole""".split()  # noqa: SIM905
+)
+A_PART = re.compile(
+    r"\b(?:slices?|segments?|subsets?|categor\w+|class(?:es)?|labels?|groups?|languages?|weakest)\b"
 )
 LANGUAGES = {
     "en": "english", "es": "spanish", "fr": "french", "de": "german", "it": "italian", "pt": "portuguese",

@@ -28,7 +28,10 @@ class Places:
 
     def take(self) -> None:
         if not self._free.acquire(blocking=False):
-            detail = f"The server has as many {self._what} in flight as it takes. Nothing was charged; send it again."
+            detail = (
+                f"The server has as many {self._what} in flight as it takes. Nothing was charged; send it "
+                "again."
+            )
             raise EvaldeskError("busy", detail, retry_after=5)
 
     def give_back(self) -> None:
@@ -87,5 +90,8 @@ class RateLimit:
             log.warning("Requests cannot be counted, so the rate limit is off for now.")
         elif counted[0] > self._rate.requests:
             wait = max(1, math.ceil(counted[1]))
-            detail = f"The limit is {self._rate.requests} requests in {self._rate.seconds} s. Send this again in {wait} s."
+            detail = (
+                f"The limit is {self._rate.requests} requests in {self._rate.seconds} s. Send this again "
+                f"in {wait} s."
+            )
             raise EvaldeskError("rate_limited", detail, retry_after=wait)

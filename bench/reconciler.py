@@ -46,7 +46,10 @@ SPOKEN = {
 }
 SLICES = (("billing", "shipping", "returns"), ("en", "es", "de"), ("easy", "medium", "hard"))
 PLACES = ("findings.0.answer", "headline", "gaps.0.gap", "metrics.0.reading")
-ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+ONES = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+)
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 MOST_REFUSED, LEAST_CAUGHT = 0.02, 0.95
 

@@ -151,7 +151,10 @@ class Options:
         metadata=_option(
             read.micro_dollars,
             {"type": "number", "minimum": 0, "maximum": 10**9},
-            "For the lanes: the most that the call may cost, in dollars. It makes only the attempts that fit.",
+            (
+                "For the lanes: the most that the call may cost, in dollars. It makes only the attempts "
+                "that fit."
+            ),
             lanes_only=True,
         ),
     )

@@ -89,7 +89,10 @@ def _largest_requests(brief: Brief, model: ModelSettings) -> list[Request]:
     ):
         requests.pop()
         if not requests:
-            detail = f"One attempt could cost {dollars(cost)}, which is over max_cost. Raise it, or lower max_rows."
+            detail = (
+                f"One attempt could cost {dollars(cost)}, which is over max_cost. Raise it, or lower "
+                "max_rows."
+            )
             raise EvaldeskError("max_cost_too_low", detail, required_micro_usd=cost)
     return requests
 

@@ -44,7 +44,10 @@ def first_messages(brief: Brief) -> list[Message]:
 def repair_messages(reply: str, violations: Sequence[Violation], plainly: bool = False) -> list[Message]:
     lines = "\n".join(f"- {found.path or 'reply'}: {found.message}" for found in violations)
     how = "no number in any sentence but the headline" if plainly else "the rest unchanged"
-    request = f"The checker refused that reply. Send the whole JSON object again, with {how}, and these put right:\n{lines}"
+    request = (
+        f"The checker refused that reply. Send the whole JSON object again, with {how}, and these put "
+        f"right:\n{lines}"
+    )
     return [
         {"role": "assistant", "content": _within(reply, ECHO_BYTES) or "(no reply)"},
         {"role": "user", "content": _within(request, VIOLATION_BYTES)},

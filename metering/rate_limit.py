@@ -33,7 +33,10 @@ class SqliteCounter:
                 now = time.time()
                 db.execute("DELETE FROM windows WHERE ends <= ?", (now,))
                 db.execute(
-                    "INSERT INTO windows VALUES (?, 1, ?) ON CONFLICT (caller) DO UPDATE SET count = count + 1",
+                    (
+                        "INSERT INTO windows VALUES (?, 1, ?) ON CONFLICT (caller) DO UPDATE SET count = "
+                        "count + 1"
+                    ),
                     (caller, now + seconds),
                 )
                 count, ends = db.execute(

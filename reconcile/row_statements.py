@@ -9,27 +9,35 @@ from .brief import ShownRow
 _ROWS = r"(?P<rows>(?:\br\d{1,9}\b(?:,? and |, (?=r\d))?)+)"
 _ASIDE = r"(?:,[^,]{1,60},| \([^()]*\))?"
 _RESULT = (
-    r"(?:(?P<regressed>regress(?:ed|es)?|an? (?:\w+ )?regression|(?:the only |new |genuine |real )?regressions?|(?:one of|among) the (?:\w+ )?regressions"
-    r"|broke|newly fail\w+|used to pass)|(?P<won>an? (?:\w+ )?win|(?:one of|among) the (?:\w+ )?wins|fixed|improved)"
+    r"(?:(?P<regressed>regress(?:ed|es)?|an? (?:\w+ )?regression|(?:the only |new |genuine "
+    r"|real )?regressions?|(?:one of|among) the (?:\w+ )?regressions"
+    r"|broke|newly fail\w+|used to pass)|(?P<won>an? (?:\w+ )?win|(?:one of|among) the (?:\w+ )?wins|fixed"
+    r"|improved)"
     r"|(?P<failed>fail(?:s|ed|ing)?|wrong)|(?P<passed>pass(?:es|ed|ing)?|correct(?:ly)?|right))"
 )
 _WHERE = (
-    r"(?: (?:in|on|under|for|with|by) (?:the )?(?:(?P<before>baseline|old \w+)|(?P<both>both|either)\b[a-z ]*|candidate|new \w+)| (?P<earlier>before|previously))?"
+    r"(?: (?:in|on|under|for|with|by) (?:the )?(?:(?P<before>baseline|old \w+)|(?P<both>both"
+    r"|either)\b[a-z ]*|candidate|new \w+)| (?P<earlier>before|previously))?"
     r"(?=\W*$|[,;:]| (?:now|here|too|as well|because|introduced|and|but|while|caused|this time)\b)"
 )
 _OF_A_ROW = re.compile(
-    rf"{_ROWS}{_ASIDE}(?P<words>(?: (?:both|all|also|has|have|now|still|is|are|was|were|did|does|do|not|already|been|answered|handled|no longer)|n't)*) {_RESULT}{_WHERE}"
+    rf"{_ROWS}{_ASIDE}(?P<words>(?: (?:both|all|also|has|have|now|still|is|are|was|were|did|does|do|not"
+    rf"|already|been|answered|handled|no longer)|n't)*) {_RESULT}{_WHERE}"
 )
 _OF_AN_ARM = re.compile(
-    rf"\b(?:(?P<before>baseline)|candidate|(?P<both>both arms))(?P<words>(?: (?:also|now|still|already|did|does|not)|n't)*) "
-    rf"(?:(?P<regressed>regress(?:ed|es) on|broke|breaks)|(?P<won>fixe[sd])|(?P<failed>fail(?:s|ed)?)|(?P<passed>pass(?:es|ed)?))(?: on)? {_ROWS}(?!'s)"
+    r"\b(?:(?P<before>baseline)|candidate|(?P<both>both arms))(?P<words>(?: (?:also|now|still|already|did"
+    r"|does|not)|n't)*) "
+    r"(?:(?P<regressed>regress(?:ed|es) on|broke|breaks)|(?P<won>fixe[sd])|(?P<failed>fail(?:s|ed)?)"
+    rf"|(?P<passed>pass(?:es|ed)?))(?: on)? {_ROWS}(?!'s)"
 )
 
 
 def misdescribed(sentence: Sentence, rows: dict[str, ShownRow]) -> Iterator[str]:
     """The truth about each row of which the sentence says something else. `rows` is by lower-case id."""
     for said in (*_OF_A_ROW.finditer(sentence.low), *_OF_AN_ARM.finditer(sentence.low)):
-        if sentence.supposes(said.start()):
+        if sentence.supposes(said.start()) or re.search(
+            r"\b(?:gets?|got|neither|nor) $", sentence.low[: said.start()]
+        ):
             continue
         negated = bool(re.search(r"not|n't|no longer", said["words"]))
         for row in filter(None, map(rows.get, re.findall(r"r\d+", said["rows"]))):

@@ -41,7 +41,7 @@ def without_figures(schema: Schema, brief: Brief) -> Schema:
     plain = r'[^"\\0-9\x00-\x1f]'
     prose = {**_TEXT, "pattern": f"^({'|'.join([plain, *brief.row_ids])})+$"}
     figure = brief.metrics[brief.scoring.primary].replace(".", "[.]")
-    headline = {**_TEXT, "pattern": f"^{plain}{{1,160}}{figure}{plain}{{0,160}}$"}
+    headline = {**_TEXT, "pattern": f"^{plain}{{1,160}} {figure}([ .,;:)]{plain}{{0,160}})?$"}
 
     def narrowed(part: Any, key: str) -> Any:
         if part == _TEXT and key not in _FREE_TEXT:

@@ -105,14 +105,18 @@ class Sources:
         if not among(self._figures_of(given), figure):
             return False
         following = re.match(r"[ -](\w+)", reading.after)
-        if (
+        own_words = (
             following
             and following[1] not in LINKS
             and not reading.outcome()
             and not METRIC.match(reading.after, 1)
+        )
+        if (
+            following
+            and own_words
+            and same_text(sentence.text[figure.start : figure.end + following.end()]) in given
         ):
-            if same_text(sentence.text[figure.start : figure.end + following.end()]) in given:
-                return True
+            return True
         if of_a_row and _SAYS.search(reading.lead) and not _THE_SCORING.search(reading.lead):
             return True
         if (

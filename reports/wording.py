@@ -85,7 +85,8 @@ def _repeats_line(repeats: ByInput) -> str:
 def _judge_line(judge: JudgeAgreement, name: str) -> str:
     leaning = "" if judge.leaning == "neither" else f", so it leans {judge.leaning}"
     return (
-        f"{name} passes {len(judge.lenient_ids)} of the {counted(judge.specificity.n, 'row')} that people fail, "
+        f"{name} passes {len(judge.lenient_ids)} of the {counted(judge.specificity.n, 'row')} that people "
+        "fail, "
         f"and fails {len(judge.harsh_ids)} of the {judge.sensitivity.n} that they pass{leaning}."
     )
 

@@ -143,7 +143,10 @@ def slice_regressed(evidence: Evidence) -> Iterator[Found]:
     fallen.sort(key=lambda item: (item[2].high, item[0].name))
     if fallen:
         parts = [
-            f"{quoted(part.name)} {change.display} ({counted(paired.paired, 'row')}{_tested(part.change_test)})"
+            (
+                f"{quoted(part.name)} {change.display} "
+                f"({counted(paired.paired, 'row')}{_tested(part.change_test)})"
+            )
             for part, paired, change in fallen
         ]
         yield Found(

@@ -7,12 +7,17 @@ from .vocabulary import BASELINE, CANDIDATE, COMPARED, DEED, DETERMINER, DIRECTI
 
 Relation = Literal["=", "~", ">", "<"]
 
-HEDGE = r"(?:(?:about|around|roughly|approximately|nearly|almost|some|only|just|exactly|a mere|a total of|fully|an?|all|the) |[~\"'])*"
+HEDGE = (
+    r"(?:(?:about|around|roughly|approximately|nearly|almost|some|only|just|exactly|a mere|a total of|fully"
+    r"|an?|all|the) |[~\"'])*"
+)
 
 # What is counted.
 _FILLER = (
-    r"(?:that|which|who|ha[sdv]e?|were|was|are|is|been|still|also|actually|clearly|even|came back|come back|returned|gave"
-    r"|produced|could|did|do|went|get|got|left|remain\w*|answered|classified|routed|of them|an?|as|counted|marked|ended up|where|in which)"
+    r"(?:that|which|who|ha[sdv]e?|were|was|are|is|been|still|also|actually|clearly|even|came back|come back"
+    r"|returned|gave"
+    r"|produced|could|did|do|went|get|got|left|remain\w*|answered|classified|routed|of them|an?|as|counted"
+    r"|marked|ended up|where|in which)"
 )
 _NO_ADJECTIVE = "and|but|or|with|to|in|on|at|for|while|against|vs|versus|of|than|from|more|fewer|other|further|additional|extra|is|are|was|were|by|so|as|because|despite"
 OUTCOME_AFTER = re.compile(
@@ -22,11 +27,13 @@ OUTCOME_AFTER = re.compile(
 DEED_BEFORE = re.compile(rf"(?:{DEED})(?: (?:on|in|for|at|with the humans? on))? {HEDGE}$")
 TALLY_BEFORE = re.compile(
     rf"\b(?:{OUTCOME})(?: {ROWS}| count| tally| total)?"
-    rf"(?: ?[:=(|] ?| (?:is|are|was|numbers?|numbered|totals?|totall?ed|stands? at|comes? to|amounts? to|of|(?:occur\w*|appear\w*) (?:on|in)|on|in) | ){HEDGE}$"
+    r"(?: ?[:=(|] ?| (?:is|are|was|numbers?|numbered|totals?|totall?ed|stands? at|comes? to|amounts? to|of"
+    rf"|(?:occur\w*|appear\w*) (?:on|in)|on|in) | ){HEDGE}$"
 )
 TALLY_MOVED = re.compile(rf"\b(?:{OUTCOME})(?: {ROWS}| count)? (?:\w+ ){{1,2}}(?:from (?:\S+ to )?|to )$")
 SIZE_BEFORE = re.compile(
-    rf"(?:\b(?:has|have|only|just|across|covers?|covered|contains|holds|comprises|consists of|with|(?:based|rests|evaluated|measured|tested|ran|run) on|size (?:is|of)"
+    r"(?:\b(?:has|have|only|just|across|covers?|covered|contains|holds|comprises|consists of|with|(?:based"
+    r"|rests|evaluated|measured|tested|ran|run) on|size (?:is|of)"
     rf"|(?:run|eval|sample|set|total) of)|\bn ?=) ?{HEDGE}$"
 )
 ROWS_AFTER = re.compile(
@@ -36,29 +43,43 @@ ROWS_AFTER = re.compile(
 # What is not a metric.
 _MARKS = ("bar", "scale", "level", "rule")
 NAMED_AFTER = (
-    (re.compile(r"[ -]+(?:(?!and|against|vs|misses|clears|meets|is|the|below|above|under|over)[a-z-]+ ){0,2}?(?:bar|threshold|target|minimum|requirement|floor|mark|cut-?off|required|needed to ship)\b"), _MARKS),
+    (re.compile((
+r"[ -]+(?:(?!and|against|vs|misses|clears|meets|is|the|below|above|under|over)[a-z-]+ ){0,2}?(?:bar"
+    r"|threshold|target|minimum|requirement|floor|mark|cut-?off|required|needed to ship)\b"
+)), _MARKS),
     (re.compile(r"[ -]+(?:[a-z-]+ )?margin\b"), ("margin", "primary")),
     (re.compile(r" (?:significance )?level\b"), ("level",)),
 )  # fmt: skip
 NAMED_BEFORE = (
-    (re.compile(rf"\bp(?:[- ]value)?(?: (?:is|of|was|at))? ?(?:[=<>≤≥:≈]=?|below|under|above|over|less than|greater than)? ?{HEDGE}$"), ("p",)),
-    (re.compile(r"\b(?:bar|threshold|target|minimum|requirement|required|mark)(?: (?:of|is|was|is set at|set at|asks for|requires|demands|sits at|stands at|calls for)|:| ?[(=])? ?$|(?:>=|≥) ?$"), _MARKS),
+    (re.compile((
+r"\bp(?:[- ]value)?(?: (?:is|of|was|at))? ?(?:[=<>≤≥:≈]=?|below|under|above|over|less than"
+    rf"|greater than)? ?{HEDGE}$"
+)), ("p",)),
+    (re.compile(
+r"\b(?:bar|threshold|target|minimum|requirement|required|mark)(?: (?:of|is|was|is set at|set at"
+    r"|asks for|requires|demands|sits at|stands at|calls for)|:| ?[(=])? ?$|(?:>=|≥) ?$"
+), _MARKS),
     (re.compile(r"\bmargin(?: (?:of|is|was)|:)? $"), ("margin", "primary")),
     (re.compile(r"\b(?:out of|scale of(?: \S+ to)?) $|\.\d+ ?/ ?$"), ("scale", "rows")),
     (re.compile(r"\b(?:alpha ?=?|significan\w+ at(?: the)?) $"), ("level", "p")),
     (re.compile(r"\bdetect\w*\b[^,;]*$"), ("planning", "primary", "rows")),
 )  # fmt: skip
 JOINS_A_METRIC = re.compile(
-    r"\"? (?:(?:\w+ )?(?:in|on|for|of) )?(?:(?:the|our|its|overall|measured|baseline|candidate|higher|lower|better|worse) )*"
+    r"\"? (?:(?:\w+ )?(?:in|on|for|of) )?(?:(?:the|our|its|overall|measured|baseline|candidate|higher"
+    r"|lower|better|worse) )*"
 )
 
 # Which arm.
 ARM_AFTER = re.compile(
-    rf"[^,;.()\d]{{0,30}}?(?:\b(?:for|in|on|with|under|by|of|belongs to|(?:achieved|scored) by) {DETERMINER}?(?:(?P<baseline>{BASELINE})|(?P<candidate>{CANDIDATE}))\b(?!'s| \d| of \d| \(| at \d)"
+    r"[^,;.()\d]{0,30}?(?:\b(?:for|in|on|with|under|by|of|belongs to|(?:achieved"
+    rf"|scored) by) {DETERMINER}?(?:(?P<baseline>{BASELINE})|(?P<candidate>{CANDIDATE}))\b(?!'s| \d| of \d"
+    r"| \(| at \d)"
     rf"|\b(?:is|was) (?:the (?P<its>baseline)|the candidate)'s(?=\W*$|[,;]| (?:figure|score|number|result))"
-    r"|(?<!than)(?<!from) (?:(?P<then>before(?! [a-z]+ing| (?:a|you|we|it|any|release)\b)|previously|earlier|last time)|(?P<now>now|today|after(?:wards)?))"
+    r"|(?<!than)(?<!from) (?:(?P<then>before(?! [a-z]+ing| (?:a|you|we|it|any|release)\b)|previously"
+    r"|earlier|last time)|(?P<now>now|today|after(?:wards)?))"
     r"(?=\W*$|[,;)]| (?:and|to|but|vs|versus|against|the change)\b))"
-    r"|(?: \(| )(?:(?P<old>baseline|old)|(?P<new>candidate|new))(?=\)|\W*$|,| (?:and|to|vs|versus|accuracy|\w+ rate|→|->))"
+    r"|(?: \(| )(?:(?P<old>baseline|old)|(?P<new>candidate|new))(?=\)|\W*$|,| (?:and|to|vs|versus|accuracy"
+    r"|\w+ rate|→|->))"
 )
 OF_THE_BASELINE = ("baseline", "its", "then", "old")
 TURNS_AWAY = re.compile(rf"\b(?:{COMPARED}|and|but|that|which)\b")
@@ -77,14 +98,17 @@ SYSTEM_NAMES = re.compile(
 # Intervals.
 SPAN = re.compile(r" ?(?:-|to|and|,|\.\.) ?")
 INTERVAL = re.compile(
-    r"interval|\bci\b|confiden|\bbounds?\b|between(?! the)|\brang\w+|anywhere|\bspan|error bar|plausibl|uncertain|could|\bmay\b|might"
-    r"|\bas (?:low|high|little|much|bad|good|large|small)\b|at (?:worst|best)|\b(?:lower|upper|low|high) (?:end|limit|edge)|consistent with|rule out"
+    r"interval|\bci\b|confiden|\bbounds?\b|between(?! the)|\brang\w+|anywhere|\bspan|error bar|plausibl"
+    r"|uncertain|could|\bmay\b|might"
+    r"|\bas (?:low|high|little|much|bad|good|large|small)\b|at (?:worst|best)"
+    r"|\b(?:lower|upper|low|high) (?:end|limit|edge)|consistent with|rule out"
 )
 SURELY_BOUNDS = re.compile(
     r"(?:interval|\bci\b|anywhere)[^\d()]*[(\[]?(?:[-+]?[\d.]+\s*\w*%? ?(?:-|to|and|,) ?)?$"
 )
 ONE_END = re.compile(
-    r"\b(?:(?P<low>(?:lower|low|bottom) (?:\w+ )?(?:bound|end|limit|edge)|as low as|at worst|bottom of)|(?:upper|high|top) (?:\w+ )?(?:bound|end|limit|edge)|as high as|at best|top of)\b"
+    r"\b(?:(?P<low>(?:lower|low|bottom) (?:\w+ )?(?:bound|end|limit|edge)|as low as|at worst|bottom of)"
+    r"|(?:upper|high|top) (?:\w+ )?(?:bound|end|limit|edge)|as high as|at best|top of)\b"
 )
 
 # Changes.
@@ -92,7 +116,8 @@ MOVED = re.compile(
     r"\b(?:went|moved?|moves|moving|changed|shifted|goes|going|gone|taking|takes|took|brings|brought|pushe[sd])\b"
 )
 CHANGE_BEFORE = re.compile(
-    rf"(?:\bby|\b(?:up|down)|(?:\b(?:(?<!this )change|difference|delta|gap|swing|net)|δ)(?: (?:in|on) (?:[\w@]+ ){{0,2}}[\w@]+)?(?: is| was| of| comes to|:| ?=)?) ?{HEDGE}$"
+    r"(?:\bby|\b(?:up|down)|(?:\b(?:(?<!this )change|difference|delta|gap|swing|net)|δ)(?: (?:in"
+    rf"|on) (?:[\w@]+ ){{0,2}}[\w@]+)?(?: is| was| of| comes to|:| ?=)?) ?{HEDGE}$"
 )
 DIRECTION_BEFORE = re.compile(
     rf"(?:{DIRECTION.pattern})(?<!above)(?<!below)(?<!exceeds)(?: of| us)? {HEDGE}$"
@@ -104,7 +129,15 @@ A_GAP = re.compile(
     r"\b(?:overall|whole|bar|threshold|target|rest|average|below|above|behind|short|gap|run's|majority|trail\w*|lags?)\b"
 )
 RELATIONS: tuple[tuple[Relation, re.Pattern[str]], ...] = (
-    ("<", re.compile(r"(?:\b(?:under|below|(?:less|fewer|lower) than|(?:no|not) (?:more than|above|over|exceed|reach)|at most|within|short of|(?:be|of|by) up to)|<=?|≤) ?$")),
-    (">", re.compile(r"(?:\b(?:over|above|(?:more|greater|higher|better) than|at least|exceed(?:s|ed|ing)?|upwards of)|(?<!-)>=?|≥) ?$")),
-    ("~", re.compile(r"(?:\b(?:about|around|roughly|approximately|nearly|almost|close to|near|some)|~|≈) ?$")),
+    ("<", re.compile(
+r"(?:\b(?:under|below|(?:less|fewer|lower) than|(?:no|not) (?:more than|above|over|exceed|reach)"
+    r"|at most|within|short of|(?:be|of|by) up to)|<=?|≤) ?$"
+)),
+    (">", re.compile(
+r"(?:\b(?:over|above|(?:more|greater|higher|better) than|at least|exceed(?:s|ed|ing)?|upwards of)"
+    r"|(?<!-)>=?|≥) ?$"
+)),
+    ("~", re.compile(
+r"(?:\b(?:about|around|roughly|approximately|nearly|almost|close to|near|some)|~|≈) ?$"
+)),
 )  # fmt: skip

@@ -23,44 +23,73 @@ from .vocabulary import (
 )
 
 _NONE = re.compile(
-    r"\b(?:no(?! longer| other| further| more| single| strict| net| doubt| clear| real| significant)|not (?:one(?! of)|a single|any)|none(?= of| regress| fail| were| are| is)|nothing|neither"
-    r"|without(?: any| a single| \w+ing (?:any|a single))?|free (?:of|from)|(?:absence|lack) of(?: any)?|avoids?(?: any)?"
-    r"|(?:not|n't|never) \w+ (?:any|a single))\b"
+    r"\b(?:no(?! longer| other| further| more| single| strict| net| doubt| clear| real| significant)"
+    r"|not (?:one(?! of)|a single|any)|none(?= of| regress| fail| were| are| is)|nothing|neither"
+    r"|without(?: any| a single| \w+ing (?:any|a single))?|free (?:of|from)|(?:absence|lack) of(?: any)?"
+    r"|avoids?(?: any)?"
+    r"|(?:not|n't|never)(?: been able to)? \w+ (?:any|a single))\b"
 )
 # What can follow "no regressions" without making it a denial of only some kind of them.
 _CLOSING = re.compile(
-    rf"(?: (?:{ROWS}|at all|whatsoever|were|was|are|is|ha[sv]e?|been|found|seen|observed|detected|occurr?(?:ed)?|appear\w*|remain\w*|exist\w*"
-    r"|introduced|present|reported|recorded|identified|flagged|surfaced|emerged|here|anywhere|overall|now|left|(?:show|turn)\w* up|nor .*|or \w+"
-    r"|to (?:report|speak of|worry about|\w+)|fail\w*|pass\w*|(?:makes?|means?) .*|by the \w+|of any kind|behind|out|back))*"
+    rf"(?: (?:{ROWS}|at all|whatsoever|were|was|are|is|ha[sv]e?|been|found|seen|observed|detected"
+    r"|occurr?(?:ed)?|appear\w*|remain\w*|exist\w*"
+    r"|introduced|present|reported|recorded|identified|flagged|surfaced|emerged|here|anywhere|overall|now"
+    r"|left|(?:show|turn)\w* up|nor .*|or \w+"
+    r"|to (?:report|speak of|worry about|\w+)|fail\w*|pass\w*|(?:makes?|means?) .*|by the \w+|of any kind"
+    r"|behind|out|back))*"
 )
-_EVERY = rf"(?:all|every|each)(?: of)?(?: the| single| one of the)?(?: \d+)?(?: paired| scored)?(?: {ROWS})?(?:thing)?"
-_KEPT = rf"(?:that |which )?(?:(?:the )?{BASELINE} (?:passed|got right|handled|solved)|(?:passed|worked|was right) (?:before|previously|(?:in|on|under) the baseline)|used to (?:pass|work))"
+_EVERY = (
+    r"(?:all|every|each)(?: of)?(?: the| single| one of the)?(?: \d+)?(?: paired"
+    rf"| scored)?(?: {ROWS})?(?:thing)?"
+)
+_KEPT = (
+    rf"(?:that |which )?(?:(?:the )?{BASELINE} (?:passed|got right|handled|solved)|(?:passed|worked"
+    r"|was right) (?:before|previously|(?:in|on|under) the baseline)|used to (?:pass|work))"
+)
 # Each says that there are none of its topic.
 _ALL = (
-    ("regressions", rf"\bregression-free\b|\b(?:strict|pure|pareto) (?:improvement|superset)|\bstrictly (?:better|dominat\w+)|\b{_EVERY} {_KEPT}.{{0,30}}\b(?:still|also|too|continues? to)\b.*"
-     rf"|\b{_EVERY} previously[ -]\w+ {ROWS} (?:still|continues? to|remains?).*|\b(?:keeps|preserves|retains) {_EVERY} (?:{_KEPT}|previous\w*|baseline).*"
-     rf"|\b(?:matches or (?:beats|exceeds)|at least as (?:good|well)).{{0,25}} on {_EVERY}|\bwithout (?:breaking|losing|regressing on) anything"),
-    ("regressions", rf"(?:\bnot|n't|\bnever) (?:regress(?:ed|es)?|(?:break|broke|lose) anything)(?: on any(?: single)? {ROWS}| anywhere)?|\b(?:breaks|broke|loses) nothing"),
-    ("failed", rf"\b{_EVERY}(?: (?:now|were|was|are|is|has|have|been|answered|handled))* (?:pass(?:es|ed|ing)?|correct(?:ly)?|right|succeeded)\b|\b(?:passe[sd]|solves) {_EVERY}"
-     rf"|\bgets? {_EVERY} right|\bnever (?:fails|gets \w+(?: \w+)? wrong)|\b(?:a perfect (?:score|run|record)|flawless|a clean sweep)"),
-    ("unscored", rf"\b{_EVERY}(?: (?:were|was|are|is|has|have|been|an?|got|received|could be|\w+ly))* (?:scored|graded|score|grade|evaluated)\b|\b(?:scored|graded) {_EVERY}|\b(?:coverage is complete|(?:full|complete) (?:scoring )?coverage)"),
-    ("empty", rf"\b{_EVERY}(?: (?:were|was|are|is|has|have|an?|got|received|produced|returned|came back|with))* (?:answered|answer|output|response|non-?empty)\b"
-     rf"|\b(?:answered|responded to|(?:answer|output|response) (?:for|on|to)) {_EVERY}|\bnon-?empty \w+ (?:every time|(?:for|on) {_EVERY})|\bnever (?:returned|returns|gave|produced|came back) (?:an? )?(?:empty|blank)"),
+    ("regressions", r"\bregression-free\b|\b(?:strict|pure|pareto) (?:improvement|superset)"
+    rf"|\bstrictly (?:better|dominat\w+)|\b{_EVERY} {_KEPT}.{{0,30}}\b(?:still|also|too|continues? to)\b.*"
+     rf"|\b{_EVERY} previously[ -]\w+ {ROWS} (?:still|continues? to|remains?).*"
+     rf"|\b(?:keeps|preserves|retains) {_EVERY} (?:{_KEPT}|previous\w*|baseline).*"
+     rf"|\b(?:matches or (?:beats|exceeds)|at least as (?:good|well)).{{0,25}} on {_EVERY}"
+     r"|\bwithout (?:breaking|losing|regressing on) anything"),
+    ("regressions", (
+r"(?:\bnot|n't|\bnever) (?:regress(?:ed|es)?|(?:break|broke"
+    rf"|lose) anything)(?: on any(?: single)? {ROWS}| anywhere)?|\b(?:breaks|broke|loses) nothing"
+)),
+    ("failed", rf"\b{_EVERY}(?: (?:now|were|was|are|is|has|have|been|answered|handled))* (?:pass(?:es|ed|ing)?"
+    rf"|correct(?:ly)?|right|succeeded)\b|\b(?:passe[sd]|solves) {_EVERY}"
+     rf"|\bgets? {_EVERY} right|\bnever (?:fails|gets \w+(?: \w+)? wrong)"
+     r"|\b(?:a perfect (?:score|run|record)|flawless|a clean sweep)"),
+    ("unscored", (
+rf"\b{_EVERY}(?: (?:were|was|are|is|has|have|been|an?|got|received|could be|\w+ly))* (?:scored"
+    rf"|graded|score|grade|evaluated)\b|\b(?:scored|graded) {_EVERY}"
+    r"|\b(?:coverage is complete|(?:full|complete) (?:scoring )?coverage)"
+)),
+    ("empty", rf"\b{_EVERY}(?: (?:were|was|are|is|has|have|an?|got|received|produced|returned|came back"
+    r"|with))* (?:answered|answer|output|response|non-?empty)\b"
+     rf"|\b(?:answered|responded to|(?:answer|output|response) (?:for|on|to)) {_EVERY}"
+     rf"|\bnon-?empty \w+ (?:every time|(?:for|on) {_EVERY})|\bnever (?:returned|returns|gave|produced"
+     r"|came back) (?:an? )?(?:empty|blank)"),
     ("unpaired", rf"\b{_EVERY} (?:(?:were|was|are|is) )?paired\b"),
 )  # fmt: skip
 _ALL_PATTERNS = tuple((topic, re.compile(pattern)) for topic, pattern in _ALL)
 _SOME = re.compile(
-    rf"\b(?:some|several|many|a few|multiple|there (?:are|were)|introduce[sd]|cause[sd]) (?:{ROWS} )?regress(?:ions|ed)\b"
+    r"\b(?:some|several|many|a few|multiple|there (?:are|were)|introduce[sd]"
+    rf"|cause[sd]) (?:{ROWS} )?regress(?:ions|ed)\b"
 )
 _OUTNUMBER = (
     re.compile(
-        rf"\b(?P<way>more|fewer|less) (?:{ROWS} )?(?:were |was )?(?P<one>\w+) than (?:were |it has )?(?P<other>\w+)"
+        rf"\b(?P<way>more|fewer|less) (?:{ROWS} )?(?:were |was )?(?P<one>\w+) than (?:were "
+        r"|it has )?(?P<other>\w+)"
     ),
     re.compile(
         rf"\b(?P<one>\w+) (?P<way>more|fewer|less)(?: {ROWS})? than (?:it|were|was|they) (?P<other>\w+)"
     ),
     re.compile(
-        r"\b(?P<one>\w+) (?:\w+ly |far )?(?P<way>(?:are )?(?:outnumber|outweigh|exceed)\w*(?: by)?) (?:the |its )?(?P<other>\w+)"
+        r"\b(?P<one>\w+) (?:\w+ly |far )?(?P<way>(?:are )?(?:outnumber|outweigh"
+        r"|exceed)\w*(?: by)?) (?:the |its )?(?P<other>\w+)"
     ),
 )
 _OUTCOME, _DEED = re.compile(OUTCOME), re.compile(DEED)
@@ -69,17 +98,32 @@ _COUNTED = frozenset({"regressions", "wins", "failed", "unscored", "empty", "unp
 _BAR = r"(?:bar|threshold|target|requirement|required (?:level|rate|\w+))s?\b"
 _BAR_RESULT = re.compile(
     r"\b(?:(?P<met>clear(?:s|ed|ing)?|meet(?:s|ing)?|met|pass(?:es|ed)?|exceed(?:s|ed|ing)?|reach(?:es|ed)?|beats?|satisf\w+|above|over|hits?|surpass\w+|makes|tops)"
-    rf"|miss(?:es|ed|ing)?|fail(?:s|ed)?|below|under|beneath|(?:short|shy) of) {DETERMINER}(?:[\w%.@-]+ ){{0,3}}?{_BAR}"
-    rf"|\b{_BAR}(?: of \S+| \([^)]*\))?(?::| is| was| are| were| has| have| remains)?(?: not|n't| \w+ly| been)* "
-    r"(?:(?P<was_met>cleared|met|reached|satisfied|passed|exceeded|achieved)|missed|unmet|failed)\b(?! (?:only )?(?:if|when|once))"
+    r"|miss(?:es|ed|ing)?|fail(?:s|ed)?|below|under|beneath|(?:short"
+    rf"|shy) of) {DETERMINER}(?:[\w%.@-]+ ){{0,3}}?{_BAR}"
+    rf"|\b{_BAR}(?: of \S+| \([^)]*\))?(?::| is| was| are| were| has| have| remains)?(?: not|n't| \w+ly"
+    r"| been)* "
+    r"(?:(?P<was_met>cleared|met|reached|satisfied|passed|exceeded|achieved)|missed|unmet"
+    r"|failed)\b(?! (?:only )?(?:if|when|once))"
 )
 _NOT_THE_METRIC = re.compile(rf"interval|bound|\bend\b|worst|\bci\b|kappa|\bp\b|significan|\br\d+|\b{ROWS}\b")
 _SAMPLE = r"(?:sample|eval|set|run|dataset)(?: size)?"
 _OF_THE_RUN = (
-    ("repeats", r"\bno (?:duplicate|repeat)\w*(?: inputs| rows)?\W*$|\b(?:all|every)(?: the)? inputs? (?:is|are) (?:unique|distinct)"),
-    ("size", rf"\b{_SAMPLE} is (?:not (?:too )?small|not an? (?:worry|concern|problem|issue)|(?:\w+ )?(?:large|big) enough|sufficient|adequate|ample|large\W*$)|\b(?:thousands|hundreds) of {ROWS}"),
-    ("baseline", r"\b(?:there (?:is|was)|has|have|with) no baseline(?: in this run| to compare\w*(?: \w+)?| run| here)?(?=\W*$|,)|\bno baseline (?:was|is) (?:provided|given|available|sent|supplied)"),
-    ("bar", r"\bno (?:ship |release )?(?:bar|threshold) (?:was|is|has been) (?:set|defined|given|specified|configured)(?! (?:for|on))|\bthere is no ship bar\b(?! (?:for|on))"),
+    ("repeats", (
+r"\bno (?:duplicate|repeat)\w*(?: inputs| rows)?\W*$|\b(?:all|every)(?: the)? inputs? (?:is"
+    r"|are) (?:unique|distinct)"
+)),
+    ("size", (
+rf"\b{_SAMPLE} is (?:not (?:too )?small|not an? (?:worry|concern|problem|issue)|(?:\w+ )?(?:large"
+    rf"|big) enough|sufficient|adequate|ample|large\W*$)|\b(?:thousands|hundreds) of {ROWS}"
+)),
+    ("baseline", (
+r"\b(?:there (?:is|was)|has|have|with) no baseline(?: in this run| to compare\w*(?: \w+)?| run"
+    r"| here)?(?=\W*$|,)|\bno baseline (?:was|is) (?:provided|given|available|sent|supplied)"
+)),
+    ("bar", (
+r"\bno (?:ship |release )?(?:bar|threshold) (?:was|is|has been) (?:set|defined|given|specified"
+    r"|configured)(?! (?:for|on))|\bthere is no ship bar\b(?! (?:for|on))"
+)),
 )  # fmt: skip
 
 
@@ -110,7 +154,7 @@ def _count_is(reading: Reading, topic: str, end: int, none: bool) -> Iterator[As
     goes_on = not sentence.only_links(
         rest,
         stop,
-        spare=sentence.low.startswith((" in ", " upgrade", " release", " change"), rest)
+        spare=sentence.low.startswith((" in ", " upgrade", " release", " change", " improvement"), rest)
         and not sentence.narrows(rest, stop),
     )
     named = [part.name for part in sentence.parts if part.sure and part.start < stop]

@@ -10,7 +10,8 @@ from .sentence import Sentence
 from .vocabulary import ARM, DETERMINER, DIRECTION, NEGATION, ROWS
 
 _GENERAL = re.compile(
-    r"\b(?:performance|quality|results?|scores?|things|we|net effect|headline (?:number|metric|figure)|primary metric"
+    r"\b(?:performance|quality|results?|scores?|things|we|net effect|headline (?:number|metric|figure)"
+    r"|primary metric"
     r"|point estimate|trend|(?:the|this) (?:change|update|model|run|system|rewrite|edit|delta|difference))\b"
 )
 _NOUN = re.compile(
@@ -20,25 +21,32 @@ _NOUN = re.compile(
 _NOT_FINITE = re.compile(r"\w+ing|improve|reduce|degrade|climb|cuts?|costs?|helps|leads?|lower")
 _IS_A = re.compile(
     r"\b(?:is|was|'s|shows?|showed|marks|represents|delivers?|delivered|brings|brought|saw|see|with|has|yields|produce[sd]|gives"
-    r"|amounts to|constitutes|records?|posts?|means|confirms?|reveals?|indicates?|reflects?|suffer\w+|took|takes)"
+    r"|amounts to|constitutes|records?|posts?|means|confirms?|reveals?|indicates?|reflects?|suffer\w+|took"
+    r"|takes)"
     r"(?: \w+ly)? (?:an? |no |not an? )(?:[\w.%+-]+,? ){0,3}$"
 )
 _OF_A_METRIC = re.compile(rf" (?:in|of|on) {DETERMINER}?(?:(?:overall|measured|observed|headline) )?")
 _COMPARATIVE = re.compile(r"higher|lower|above|below|behind|exceed\w*|surpass\w*|trail\w*|lags?|beats?")
 _NEGATED = re.compile(
-    r"(?:\bnot|\bno|\bnever|n't|\bfail(?:s|ed) to)(?: (?:any|an?|get|got|gotten|go|been|become|really|actually|do|perform|score))* $"
+    r"(?:\bnot|\bno|\bnever|n't|\bfail(?:s|ed) to)(?: (?:any|an?|get|got|gotten|go|been|become|really"
+    r"|actually|do|perform|score))* $"
 )
 _LEVEL = re.compile(
-    r"\b(?:unchanged|flat|identical(?:ly)?|equal(?:ly)?(?! to \d)|tied?(?= (?:with|on)\b|\W*$)|level with|on a? ?par|the same(?= (?:as|in|for|across)\b|\W*$| (?:accuracy|\w+ rate))"
-    r"|(?:not|n't) (?:changed?|moved?|budged?)|h[eo]lds? steady|no (?:net )?(?:change|difference|movement)(?= in\b| between\b|\W*$))"
+    r"\b(?:unchanged|flat|identical(?:ly)?|equal(?:ly)?(?! to \d)|tied?(?= (?:with|on)\b|\W*$)|level with"
+    r"|on a? ?par|the same(?= (?:as|in|for|across)\b|\W*$| (?:accuracy|\w+ rate))"
+    r"|(?:not|n't) (?:changed?|moved?|budged?)|h[eo]lds? steady"
+    r"|no (?:net )?(?:change|difference|movement)(?= in\b| between\b|\W*$))"
 )
 _LOOSELY = re.compile(
     r"\b(?:statistically|essentially|effectively|about|roughly|nearly|almost|largely|basically|practically|virtually|broadly"
-    r"|meaningful\w*|much|strict\w*|clear\w*|uniform\w*|reliabl\w+|demonstrabl\w+|real|proven|significant\w*|consistent with|every\w*|pure|clean|free)\b"
+    r"|meaningful\w*|much|strict\w*|clear\w*|uniform\w*|reliabl\w+|demonstrabl\w+|real|proven"
+    r"|significant\w*|consistent with|every\w*|pure|clean|free)\b"
 )
 _MORE_OF = re.compile(
-    r"\b(?:(?P<more>more)|fewer|less)(?: [a-z]+){0,4}? (?:(?P<good>right|correct\w*|pass\w*|hits)|wrong|mistakes|errors|fail\w+|misses)\b"
-    r"[a-z ]{0,20}? than\b|\b(?:(?P<passes>pass\w*|solves)|fail\w*|misses|errs) (?:on )?(?:(?P<often>more)|fewer|less)(?: [a-z]+){0,2}? than\b"
+    r"\b(?:(?P<more>more)|fewer|less)(?: [a-z]+){0,4}? (?:(?P<good>right|correct\w*|pass\w*|hits)|wrong"
+    r"|mistakes|errors|fail\w+|misses)\b"
+    r"[a-z ]{0,20}? than\b|\b(?:(?P<passes>pass\w*|solves)|fail\w*|misses|errs) (?:on )?(?:(?P<often>more)"
+    r"|fewer|less)(?: [a-z]+){0,2}? than\b"
 )
 
 
@@ -86,6 +94,8 @@ def _is_presupposed(sentence: Sentence, word: re.Match[str], lead: str) -> bool:
         (joined and m.start() == joined.end()) or m.end() + 1 == word.start() for m in sentence.metrics
     )
     article = re.search(r"\b(?:(the|this|that|its)|an?) (?:[\w.%+-]+ ){0,3}$", lead)
+    if re.search(r"\b(?:feared|expected|hoped|supposed|claimed|alleged|possible|potential|any)\b", lead):
+        return False
     stated = article and (article[1] or not sentence.supposes(word.start()))
     return bool(named and stated) and not sentence.narrows(word.end(), sentence.predicate_end(word.end()))
 
@@ -120,7 +130,10 @@ def _is_stated(sentence: Sentence, word: re.Match[str], clause: tuple[int, int],
         and not (alone and word[0] in ("higher", "lower", "behind"))
     ):
         return False
-    counts_rows = any(figure.is_whole and start <= figure.start < end for figure in sentence.figures)
+    counts_rows = any(
+        f.is_whole and start <= f.start < end and low[f.start - 4 : f.end] != "the two"
+        for f in sentence.figures
+    )
     return not (counts_rows or sentence.narrows(word.end(), end) or sentence.is_narrowed(start))
 
 

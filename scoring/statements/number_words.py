@@ -20,8 +20,16 @@ _WRITTEN = re.compile(
     rf"\b(?:(?P<dozens>half a|a|{_DIGIT}) dozen\b"
     rf"|(?:(?P<top>an?|{_DIGIT})[ -](?P<part>{'|'.join(_PARTS)})s?|(?<!second )(?<!first )(?<!other )half)\b"
     r"(?= (?:of|the|its|all)\b|[.,;]|$)"
-    rf"|(?P<whole>(?:a|{_UNDER_1000}) thousand\b(?:,?(?: and)? {_UNDER_1000})?|{_UNDER_1000}|(?:a|the) (?:single|lone|sole)\b|(?<=: )none\b(?=\W*$|[,;.]))"
+    rf"|(?P<whole>(?:a|{_UNDER_1000}) thousand\b(?:,?(?: and)? {_UNDER_1000})?|{_UNDER_1000}|(?:a"
+    r"|the) (?:single|lone|sole)\b|(?<=: )none\b(?=\W*$|[,;.]))"
     rf"(?: point(?P<decimals>(?: (?:{_DIGIT})\b)+)|(?P<half> and a half))?)",
+    re.IGNORECASE,
+)
+_IDIOM = re.compile(
+    (
+        r"\b(?:one (?:by one|at a time|another|or (?:more|two))|(?:no|each|every|any|this|that|which|new"
+        r"|old) one)\b"
+    ),
     re.IGNORECASE,
 )
 
@@ -35,7 +43,7 @@ class Written(NamedTuple):
 
 
 def written_numbers(text: str) -> Iterator[Written]:
-    for match in _WRITTEN.finditer(text):
+    for match in _WRITTEN.finditer(_IDIOM.sub(lambda idiom: " " * len(idiom[0]), text)):
         words = {name: found.lower() for name, found in match.groupdict().items() if found}
         if "dozens" in words:
             yield Written(*match.span(), 6 if "half" in words["dozens"] else 12 * _whole(words["dozens"]), 0)

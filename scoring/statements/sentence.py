@@ -21,14 +21,16 @@ from .vocabulary import (
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+|\n")
 _CLAUSE_END = re.compile(
     r";|,(?= )(?! [-+]?[\d.]+%?\s*\w*[\])])|\u2014| - (?![\d.])|:(?= +[a-z]+ [a-z]+ [a-z])"
-    r"|\b(?:but|while|whereas|where(?= the (?:baseline|candidate|old|new))|although|though|yet|so(?! that| far)|because|since|despite|however"
+    r"|\b(?:but|while|whereas|where(?= the (?:baseline|candidate|old|new))|although|though|yet(?! to)"
+    r"|so(?! that| far)|because|since|despite|however"
     r"|and(?! now (?:fail|pass)| a half))\b"
 )
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _AN_OBJECT = re.compile(rf"\b{COMPARED} {DETERMINER}?$")
 _IMPERATIVE = re.compile(
     r"\W*(?:if|once|unless|until|when|should|to|make|ensure|verify|confirm|check|require|aim|keep|get|bring|re-?run"
-    r"|had|add|set|raise|grow|expand|target|try|collect|use|fix)\b(?! (?:rate|is|was)\b)"
+    r"|had|add|set|raise|grow|expand|target|try|collect|use|fix)\b(?! (?:rate|is|was|compared|measured"
+    r"|be (?:clear|fair|precise))\b)"
 )
 _A_REQUEST = re.compile(r"\b(?:confirm|verify|ensure|check|make sure|until|unless|require|requires)\b")
 _A_SCOPE = re.compile(
@@ -36,11 +38,13 @@ _A_SCOPE = re.compile(
 )
 _OPENING_SCOPE = re.compile(r"(?:on|for|in|among|where|with|within|across) [^,]*,")
 _AN_OPENING_OF_STYLE = re.compile(
-    r"\w+ (?:the face of it|balance|paper|short|summary|other words|practice|fact|the end|contrast|brief|any case|sum|total|the whole)\b"
+    r"\w+ (?:the face of it|balance|paper|short|summary|other words|practice|fact|the end|contrast"
+    r"|brief|any case|sum|total|the whole)\b"
 )
 # After one of these, the sentence gives a reason or a comment, and no longer what it is about.
 _A_COMMENT = re.compile(
-    r"\b(?:thanks|after|due|as a result|following|making|which|with|across the board|according|as (?=\w+ \w)|should|needs)\b|\(|:"
+    r"\b(?:thanks|after|due|as a result|following|making|which|with|across the board|according"
+    r"|as (?=\w+ \w)|should|needs)\b|\(|:"
 )
 LONGEST = 600
 

@@ -11,36 +11,51 @@ from .sentence import Sentence
 from .vocabulary import A_PART, BASELINE, DETERMINER, DIRECTION, NEGATION, WHOLE_RUN
 
 _CHANCE = (
-    r"(?:(?:just|mere|merely|simply|pure|purely|only|a|an|the|random|sampling|statistical|run-to-run|ordinary|normal|expected) )*"
-    r"(?:chance|noise|fluke|luck|variation|variance|art[ei]fact|coincidence|accident|fluctuation|randomness|margin of error|sampling error)"
+    r"(?:(?:just|mere|merely|simply|pure|purely|only|a|an|the|random|sampling|statistical|run-to-run"
+    r"|ordinary|normal|expected) )*"
+    r"(?:chance|noise|fluke|luck|variation|variance|art[ei]fact|coincidence|accident|fluctuation|randomness"
+    r"|margin of error|sampling error)"
 )
 _A_CHANGE = (
     r"(?:improvement|gain|drop|change|difference|regression|result|increase|decrease|decline|effect|lift|win|loss|shift|rise|fall"
     r"|degradation|deterioration|upgrade|movement|delta|edge|advantage|lead|uplift|boost|dip|jump|reduction)s?"
 )
 _WORD = re.compile(
-    r"\b(?P<non>in|non-?)?significant(?:ly)?\b(?=\W*$|[,;:()]| [-\u2014]|(?<=ly) (?!longer|shorter|more (?!acc)|less (?!acc))"
+    r"\b(?P<non>in|non-?)?significant(?:ly)?\b(?=(?! [a-z\d])|(?<=ally significant)|(?<=ally insignificant)"
+    r"|(?<=ly) (?!longer|shorter|more (?!acc)|less (?!acc))"
     rf"| (?:[\w.%+-]+ ){{0,2}}?{_A_CHANGE}\b(?! (?:to|in|of) (?:the )?(?:prompt|rubric|model))"
-    r"| (?:at|and|but|or|by|on|in|under|with|for|given|despite|according|here|overall|even|either|so|because|yet|once|when|after|though|enough|per|as|p)\b)"
-    r"|\b(?:reach|achiev|attain|clear|pass|meet|met|show|establish|confirm|cross|has|have|with|lack|short of|miss|no|without)\w*(?: the| any)?(?: statistical)?(?P<noun> significance)\b(?! test)"
-    r"|\bsignificance(?= (?:is|was|has|has been)(?: not|n't| never)? (?:been )?(?:reached|established|achieved|confirmed|shown|met|attained))"
+    r"| (?:at|and|but|or|by|on|in|under|with|for|given|despite|according|here|overall|even|either|so"
+    r"|because|yet|once|when|after|though|enough|per|as|p)\b)"
+    r"|\b(?:reach|achiev|attain|clear|pass|meet|met|show|establish|confirm|cross|has|have|with|lack"
+    r"|short of|miss|no|without)\w*(?: the| any)?(?: statistical)?(?P<noun> significance)\b(?! test)"
+    r"|\bsignificance(?= (?:is|was|has|has been)(?: not|n't| never)? (?:been )?(?:reached|established"
+    r"|achieved|confirmed|shown|met|attained))"
 )
 _MORE_THAN_CHANCE = re.compile(
-    r"\bstatistically (?:reliable|real|meaningful|robust|solid|sound|confirmed|proven|distinguishable|supported|conclusive|detectable|established|credible|different|clear)"
-    rf"|\b(?:beyond|outside|exceeds?|more than|(?:larger|bigger|greater) than|rules? out|ruled out|too \w+ to be|unlikely to be)(?: of| due to| explained by)? {_CHANCE}\b"
+    r"\bstatistically (?:reliable|real|meaningful|robust|solid|sound|confirmed|proven|distinguishable"
+    r"|supported|conclusive|detectable|established|credible|different|clear)"
+    r"|\b(?:beyond|outside|exceeds?|more than|(?:larger|bigger|greater) than|rules? out|ruled out"
+    rf"|too \w+ to be|unlikely to be)(?: of| due to| explained by)? {_CHANCE}\b"
     rf"|\b{_CHANCE} (?:can|is|has|was|cannot|can't)(?: not)?(?: be| been)? (?:ruled out|excluded)"
     r"|\breject\w* the null|\bnull\b[a-z ]{0,40}? (?:is|was|can be|cannot be)(?: not)? rejected"
-    r"|\b(?:holds? up|survives?|pass(?:es)?|clears?)(?: under| in)? (?:the|a) (?:paired |sign |significance |statistical )+test"
-    rf"|\btest (?:confirms|supports|backs|establishes)\b|\b{_A_CHANGE} is (?:not )?(?:real|genuine|conclusive)\b"
+    r"|\b(?:holds? up|survives?|pass(?:es)?|clears?)(?: under| in)? (?:the|a) (?:paired |sign "
+    r"|significance |statistical )+test"
+    r"|\bdiffers? at the [\w %]*level|\btest (?:confirms|supports|backs|establishes)\b"
+    rf"|\b{_A_CHANGE} is (?:not )?(?:real|genuine|conclusive)\b"
 )
 _CHANCE_ALONE = re.compile(
-    rf"\b(?:within|inside|be|is|are|was|reflects?|like|from|by|due to|down to|consistent with|compatible with|attributable to|not)(?: \w+ly| well)?(?: the (?:range|bounds|realm) of| due to| down to| explained by)? {_CHANCE}\b(?![ -](?:in the|of the|label|to|that))"
-    r"|\bindistinguishable\b|\binconclusive\b|\bn\.s\b|\ba wash\b|\bstatistical(?:ly)? (?:tie|tied|dead heat|equivalent|flat|the same)\b"
-    r"|(?P<own>\b(?:cannot|can't|could not) (?:\w+ly )?(?:tell|distinguish|separate|be (?:\w+ly )?(?:told|distinguished|separated))\b(?=[a-z ]*(?:apart|from (?:noise|zero|chance|the baseline)|two arms)))"
+    r"\b(?:within|inside|be|is|are|was|reflects?|like|from|by|due to|down to|consistent with"
+    r"|compatible with|attributable to|not)(?: \w+ly| well)?(?: the (?:range|bounds|realm) of| due to"
+    rf"| down to| explained by)? {_CHANCE}\b(?![ -](?:in the|of the|label|to|that))"
+    r"|\bindistinguishable\b|\binconclusive\b|\bn\.s\b|\ba wash\b"
+    r"|\bstatistical(?:ly)? (?:tie|tied|dead heat|equivalent|flat|the same)\b"
+    r"|(?P<own>\b(?:cannot|can't|could not) (?:\w+ly )?(?:tell|distinguish|separate|be (?:\w+ly )?(?:told"
+    r"|distinguished|separated))\b(?=[a-z ]*(?:apart|from (?:noise|zero|chance|the baseline)|two arms)))"
 )
 _DENIED_AFTER = re.compile(r" (?:is|was|has)(?: not| never|n't)")
 _ZERO = re.compile(
-    r"\b(?P<verb>(?:in|ex)clud|cross|span|contain|straddl|overlap|cover)\w* (?:zero|0)\b(?!\.\d)|\b(?:entirely|wholly) (?:above|below) (?:zero|0)\b(?!\.\d)"
+    r"\b(?P<verb>(?:in|ex)clud|cross|span|contain|straddl|overlap|cover)\w* (?:zero|0)\b(?!\.\d)"
+    r"|\b(?:entirely|wholly) (?:above|below) (?:zero|0)\b(?!\.\d)"
 )
 
 
@@ -75,7 +90,9 @@ def _is_asserted(sentence: Sentence, word: re.Match[str]) -> bool | None:
     """Whether the words say that the change is significant, or that it is not; None if they say neither."""
     start = sentence.clause(word.start())[0]
     lead = re.sub(r"\bno (?:doubt|question)\b", "", sentence.low[start : word.start()])
-    negated = bool(NEGATION.search(lead + word[0]) or _DENIED_AFTER.match(sentence.low, word.end()))
+    negated = bool(
+        NEGATION.search(lead + word[0].replace("of no ", "")) or _DENIED_AFTER.match(sentence.low, word.end())
+    )
     if word.re is _CHANCE_ALONE:
         # "It could be noise" is how a denial is worded, and no supposition.
         if re.search(r"\b(?:if|whether|unless)\b|\?", sentence.low) or re.search(

@@ -14,8 +14,10 @@ from .vocabulary import ROWS
 _ANY_SIDE = frozenset[Side]({"candidate", "baseline", "change", "gap", ""})
 _OF_A_WHOLE = re.compile(r" of (?:the|these|those|them|its)\b")
 _ABOUT_SOME = re.compile(
-    r" (?:[\w-]+ ){1,3}?(?:involv|shar|concern|com|stem|mention|contain|ha[sv]|follow|confus|look|seem|trac|belong|omit|us|ask"
-    r"|(?:is|are|was|were) (?:an?|in|on|due|caused|about|from|the same)\b|because|due to|where|when)(?:e|es|s|ed)?\b"
+    r" (?:[\w-]+ ){1,3}?(?:involv|shar|concern|com|stem|mention|contain|ha[sv]|follow|confus|look|seem|trac"
+    r"|belong|omit|us|ask"
+    r"|(?:is|are|was|were) (?:an?|in|on|due|caused|about|from|the same)\b|because|due to|where|when)(?:e|es"
+    r"|s|ed)?\b"
 )
 _DENIED = re.compile(r"\b(?:not|n't|instead of|rather than) (?:an? |the )?$")
 
@@ -143,7 +145,10 @@ def _some_of(reading: Reading, meaning: Meaning, meant: list[Fact]) -> list[Fact
     ):
         return []
     noun = re.match(
-        r"(?: of \w+)?(?: \d+)? (?:\w+ )?(?:failures?|regressions?|wins|errors?|misses|failing \w+|regressed \w+)\b",
+        (
+            r"(?: of \w+)?(?: \d+)? (?:\w+ )?(?:failures?|regressions?|wins|errors?|misses|failing \w+"
+            r"|regressed \w+)\b"
+        ),
         reading.after,
     )
     partitive = noun and (_OF_A_WHOLE.match(reading.after) or figure.out_of is not None)

@@ -6,7 +6,10 @@ PRIMARY = "primary"  # Stands for the run's primary metric.
 
 # The first that fits at a place decides, so a longer name stands above the names inside it.
 METRICS: tuple[tuple[str, tuple[str, ...]], ...] = (
-    (r"(?:majority(?:[ -](?:class|label|vote))?|naive|trivial)[ -]baseline|always (?:answer|guess|predict)ing", ("majority_baseline",)),
+    ((
+r"(?:majority(?:[ -](?:class|label|vote))?|naive|trivial)[ -]baseline"
+    r"|always (?:answer|guess|predict)ing"
+), ("majority_baseline",)),
     (r"worst[ -]case(?: (?:pass )?rate| accuracy)?", ("worst_case_rate",)),
     (r"(?:human[ -])?corrected(?: pass)? rate", ("corrected_pass_rate",)),
     (r"macro[ -]?(?:averaged )?f1(?:[ -]score)?", ("macro_f1",)),
@@ -23,7 +26,10 @@ METRICS: tuple[tuple[str, tuple[str, ...]], ...] = (
     (r"precision(?:@\d+)?", ("precision",)),
     (r"sensitivity", ("sensitivity",)),
     (r"specificity", ("specificity",)),
-    (r"(?:mean|average|avg)(?: \w+)? (?:score|rating|grade)|averages|averaged|(?:the|a) (?:mean|average)(?= (?:is|of|was))", ("mean_score",)),
+    ((
+r"(?:mean|average|avg)(?: \w+)? (?:score|rating|grade)|averages|averaged"
+    r"|(?:the|a) (?:mean|average)(?= (?:is|of|was))"
+), ("mean_score",)),
     (r"(?:inter[ -]?)?(?:rater|annotator)s?'? kappa", ("rater_kappa",)),
     (r"judge(?:'s|[ -]human)? kappa", ("judge_kappa",)),
     (r"kappa|κ", ("rater_kappa", "judge_kappa")),
@@ -38,12 +44,15 @@ _SYSTEM = (
     r"(?:model|prompt|version|system|retriever|reranker|run|arm|one|pipeline|build|release|setup|config\w*)"
 )
 BASELINE = (
-    rf"(?:baseline|control(?: {_SYSTEM})?|(?:old|older|previous|prior|earlier|original|existing|production|last)"
+    rf"(?:baseline|control(?: {_SYSTEM})?|(?:old|older|previous|prior|earlier|original|existing|production"
+    r"|last)"
     rf" (?:[\w-]+ )?{_SYSTEM}|incumbent|predecessor|previously|formerly|originally|used to|last time"
-    r"|old(?=:| ?=| \d)|status quo|what (?:it|this) replaces|before(?: (?:the|this) (?:change|update|edit|switch)|(?! [a-z]+ing| (?:the|a|you|we|it|any|release|launch|this)\b)))"
+    r"|old(?=:| ?=| \d)|status quo|what (?:it|this) replaces|before(?: (?:the|this) (?:change|update|edit"
+    r"|switch)|(?! [a-z]+ing| (?:the|a|you|we|it|any|release|launch|this)\b)))"
 )
 CANDIDATE = (
-    rf"(?:candidate|challenger|(?:new|newer|updated|revised|latest|this) (?:[\w-]+ )?{_SYSTEM}|new(?=:| ?=| \d)|now|currently|today"
+    rf"(?:candidate|challenger|(?:new|newer|updated|revised|latest|this) (?:[\w-]+ )?{_SYSTEM}|new(?=:| ?="
+    r"| \d)|now(?! that)|currently|today"
     r"|after(?: (?:the|this) (?:change|update|edit|switch)|wards|(?=\W*$)))"
 )
 ARM = re.compile(
@@ -51,7 +60,8 @@ ARM = re.compile(
 )
 COMPARED = (
     r"(?:than|against|versus|vs\.?|over|above|below|under|behind|beats?|beating|(?:out|under)perform\w*|trail\w*"
-    r"|(?:compared|comparison|relative|next|up) (?:to|with|on)|(?:ahead|short) of|unlike|like|from|exceed\w*|surpass\w*"
+    r"|(?:compared|comparison|relative|next|up) (?:to|with|on)|(?:ahead|short) of|unlike|like|from"
+    r"|exceed\w*|surpass\w*"
     r"|match\w*|as|(?:improv|gain)\w* (?:on|upon)|lags?|tops)"
 )
 DETERMINER = r"(?:(?:the|a|an|its|our|their|this|that|these|those|all) )"
@@ -61,38 +71,71 @@ ROWS = (
 )
 WHOLE_RUN = r"(?:overall|whole|entire|total|aggregate|headline|in all|across the (?:run|board)|run-wide)"
 
-_WAS_RIGHT = r"(?:used to (?:pass|work)|(?:previously|formerly|once)[ -](?:pass\w+|correct|right|working)|passed (?:in|on|under|before|with))"
-_WAS_WRONG = r"(?:used to fail|(?:previously|formerly|once)[ -](?:fail\w+|wrong|incorrect)|failed (?:in|on|under|before|with))"
+_WAS_RIGHT = (
+    r"(?:used to (?:pass|work)|(?:previously|formerly|once)[ -](?:pass\w+|correct|right|working)"
+    r"|passed (?:in|on|under|before|with))"
+)
+_WAS_WRONG = (
+    r"(?:used to fail|(?:previously|formerly|once)[ -](?:fail\w+|wrong|incorrect)|failed (?:in|on|under"
+    r"|before|with))"
+)
 # What follows a count or a share, after any word for rows.
 OUTCOMES: tuple[tuple[str, tuple[str, ...]], ...] = (
-    (rf"(?:{_WAS_RIGHT}|(?:the )?baseline (?:passed|got right|handled))[^.;,\d]{{0,50}}?(?:now|no longer|candidate|regress|broke)", ("regressions",)),
-    (rf"(?:{_WAS_WRONG}|(?:the )?baseline (?:failed|missed|got wrong))[^.;,\d]{{0,50}}?(?:now|no longer|candidate|fixed)", ("wins",)),
-    (r"regress\w*|(?:got|became|become) worse|worsened|broke\w*|loss(?:es)?|lost|new(?:ly)? (?:fail\w+|errors?|wrong)|no longer pass\w*"
+    ((
+rf"(?:{_WAS_RIGHT}|(?:the )?baseline (?:passed|got right|handled))[^.;,\d]{{0,50}}?(?:now|no longer"
+    r"|candidate|regress|broke)"
+), ("regressions",)),
+    ((
+rf"(?:{_WAS_WRONG}|(?:the )?baseline (?:failed|missed|got wrong))[^.;,\d]{{0,50}}?(?:now|no longer"
+    r"|candidate|fixed)"
+), ("wins",)),
+    (r"regress\w*|(?:got|became|become) worse|worsened|broke\w*|loss(?:es)?|lost"
+    r"|new(?:ly)? (?:fail\w+|errors?|wrong)|no longer pass\w*"
      r"|(?:\w+ )?from pass\w* to fail\w*|pass-to-fail|(?:went|slid) backwards?|degraded|stopped passing", ("regressions",)),
-    (r"wins?|won|improve(?:d|ments?)?|(?:got|became|become) better|fixed|fixes|gains|gained|new(?:ly)? (?:pass\w+|correct)"
+    (r"wins?|won|improve(?:d|ments?)?|(?:got|became|become) better|fixed|fixes|gains|gained"
+    r"|new(?:ly)? (?:pass\w+|correct)"
      r"|(?:\w+ )?from fail\w* to pass\w*|fail-to-pass", ("wins",)),
-    (r"only the (?:candidate|new \w+) (?:is right|passe[sd]|gets)|(?:favou?r|went to) the candidate|recover(?:ed|ies)", ("wins",)),
-    (r"only the baseline (?:is right|passe[sd]|gets)|(?:favou?r|went to) the baseline|breakages?|backslid\w*", ("regressions",)),
+    ((
+r"only the (?:candidate|new \w+) (?:is right|passe[sd]|gets)|(?:favou?r|went to) the candidate"
+    r"|recover(?:ed|ies)"
+), ("wins",)),
+    ((
+r"only the baseline (?:is right|passe[sd]|gets)|(?:favou?r|went to) the baseline|breakages?"
+    r"|backslid\w*"
+), ("regressions",)),
     (r"(?:went|go|moved) the other way", ("wins", "regressions")),
     (r"now (?:fail\w*|wrong)", ("regressions", "failed")),
     (r"now (?:pass\w*|correct|right)", ("wins", "passed")),
     (r"(?:previously|formerly)[ -]\w+", ("wins", "regressions", "passed", "failed")),
     (r"tie[sd]?|unchanged|stayed the same", ("ties",)),
     (r"flip\w*|changed|discordant", ("flips", "wins", "regressions")),
-    (r"unscored|ungraded|skipped|(?:not|n't) (?:be )?scored|(?:no|without a|lacks? a) (?:readable )?(?:score|reference)", ("unscored",)),
+    ((
+r"unscored|ungraded|skipped|(?:not|n't) (?:be )?scored|(?:no|without a"
+    r"|lacks? a) (?:readable )?(?:score|reference)"
+), ("unscored",)),
     (r"empty|blank|(?:no|without an?) (?:answer|output)", ("empty",)),
     (r"unpaired", ("unpaired",)),
     (r"flaky", ("flaky",)),
-    (r"(?:not|n't) pass|fail(?!ure modes?)\w*|wrong\w*|incorrect\w*|miss(?:es|ed)|errors?(?! bars?)|mistakes?|mis(?:class|rout|label)\w+", ("failed",)),
+    ((
+r"(?:not|n't) pass|fail(?!ure modes?)\w*|wrong\w*|incorrect\w*|miss(?:es|ed)|errors?(?! bars?)"
+    r"|mistakes?|mis(?:class|rout|label)\w+"
+), ("failed",)),
     (r"pass(?![ -](?:rate|mark))\w*|correct(?:ly)?|right|succe\w+|hits", ("passed",)),
 )  # fmt: skip
 OUTCOME = "|".join(rf"({pattern})\b" for pattern, _ in OUTCOMES)
 # What stands right before one: "breaks 2 rows".
 DEEDS: tuple[tuple[str, tuple[str, ...]], ...] = (
-    (r"baseline (?:beats|wins|is better|does better|outperforms)(?: than)?(?: the candidate)?|loses to the baseline|(?:worse than|behind) the baseline", ("regressions",)),
+    ((
+r"baseline (?:beats|wins|is better|does better|outperforms)(?: than)?(?: the candidate)?"
+    r"|loses to the baseline|(?:worse than|behind) the baseline"
+), ("regressions",)),
     (r"(?:beats|outperforms|better than|ahead of|improve[sd] (?:on|over)) the baseline", ("wins",)),
-    (r"breaks|broke|breaking|regress(?:es|ed|ing)|loses|lost|losing|(?:is|was|did|does) worse", ("regressions", "net")),
-    (r"fixes|fixed|wins|won|gains|gained|improve[sd]|repairs|recovers|(?:is|was|did|does) better", ("wins", "net")),
+    ((
+r"breaks|broke|breaking|regress(?:es|ed|ing)|loses|lost|losing|(?:is|was|did|does) worse"
+), ("regressions", "net")),
+    ((
+r"fixes|fixed|wins|won|gains|gained|improve[sd]|repairs|recovers|(?:is|was|did|does) better"
+), ("wins", "net")),
     (r"now fails", ("regressions", "failed")),
     (r"now passes", ("wins", "passed")),
     (r"fails|failed|failing|misses|missed|wrong|errs|mis(?:class|rout|label)\w+", ("failed",)),
@@ -103,29 +146,40 @@ DEEDS: tuple[tuple[str, tuple[str, ...]], ...] = (
 DEED = "|".join(rf"\b({pattern})" for pattern, _ in DEEDS)
 
 UP = (
-    r"(?:rose|rises?|risen|rising|increas\w+|climb\w*|jump\w*|grew|grow[sn]|(?<!end )(?<!ends )(?<!ded )(?<!ive )(?<!ves )(?<!ick )(?<!cks )(?<!old )(?<!lds )(?<!how )(?<!ows )(?<!set )(?<!-)up|higher|raise[sd]|lift\w*|boost\w*"
+    r"(?:rose|rises?|risen|rising|increas\w+|climb\w*|jump\w*|grew|grow[sn]"
+    r"|(?<!end )(?<!ends )(?<!ded )(?<!ive )(?<!ves )(?<!ick )(?<!cks )(?<!old )(?<!lds )(?<!how )(?<!ows )"
+    r"(?<!set )(?<!-)up|higher|raise[sd]|lift\w*|boost\w*"
     r"|above|exceed\w*|surpass\w*|soar\w*|more accurate)"
 )
 DOWN = (
     r"(?:fell|falls?|fallen|falling|decreas\w+|drop\w*|dip\w*|slip\w*|slid\w*|declin\w+|down|lower\w*|reduc\w+"
     r"|sank|sunk|shr[iau]nk\w*|plung\w+|below|less accurate|cuts?)"
 )
-BETTER = r"(?:improv\w+|better|gain\w*|outperform\w*|outscor\w+|beats?|beating|ahead|stronger|superior|leads?(?! to)|helps|helped|upgrade|uplift|uptick|step (?:forward|up)|right direction|edges? (?:out|past)|progress|advantage|wins(?= (?:overall|on (?:accuracy|\w+ rate))))"
+BETTER = (
+    r"(?:improv\w+|better|gain\w*|outperform\w*|outscor\w+|beats?|beating|ahead|stronger|superior"
+    r"|leads?(?! to)|helps|helped|upgrade|uplift|uptick|step (?:forward|up)|right direction"
+    r"|edges? (?:out|past)|progress|advantage|wins(?= (?:overall|on (?:accuracy|\w+ rate))))"
+)
 WORSE = (
     r"(?:worse\w*|regress(?:ed|es|ion)|degrad\w+|deteriorat\w+|underperform\w*|behind|trail\w*|lags?|weaker"
-    r"|inferior|loss|lost|loses|hurts?|costs?|suffered|deficit|backwards?|downgrade|setback|step (?:back\w*|down)|wrong direction|g[ia]ves? up|poorer|erode[sd])"
+    r"|inferior|loss|lost|loses|hurts?|costs?|suffered|deficit|backwards?|downgrade|setback"
+    r"|step (?:back\w*|down)|wrong direction|g[ia]ves? up|poorer|erode[sd])"
 )
 DIRECTION = re.compile(
     rf"\b(?:(?P<better>{BETTER}|higher-scoring)|(?P<worse>{WORSE}|lower-scoring)|(?P<up>{UP})|(?P<down>{DOWN}))\b"
-    r"(?! (?:\w+ )?(?:bound|end|limit|edge)\b| to (?!the (?:base|old|cand))(?!about|around|roughly|just|only|\w+ty\b)[a-z])"
+    r"(?! (?:\w+ )?(?:bound|end|limit|edge)\b| to (?!the (?:base|old|cand))(?!about|around|roughly|just"
+    r"|only|\w+ty\b)[a-z])"
 )
 NEGATION = re.compile(
-    r"\b(?:not(?! only)|no|never|without|neither|nor|cannot|hardly|lacks?|fail(?:s|ed)? to|short of|yet to|unable to|far from)\b|n't\b"
+    r"\b(?:not(?! only)|no|never|without|neither|nor|cannot|hardly|lacks?|fail(?:s|ed)? to|short of"
+    r"|yet to|unable to|far from)\b|n't\b"
 )
 # After one of these, a sentence wishes, asks or supposes, and states nothing.
 SUPPOSING = re.compile(
-    r"\b(?:may|might|could(?! not|n't)|would|should|will|must|if|whether|unless|until|once|when|assum\w+|expect(?:s|ing)?|ensure"
-    r"|make sure|verify|confirm|check|requir\w+|needs?|needed|wants?|aim\w*|hope\w*|goal|so that|claim\w*|(?:cannot|can.t|not) (?:report|say|promise|pretend)"
+    r"\b(?:may|might|could(?! not|n't)|would|should|will|must|if|whether|unless|until|once|when(?! compared"
+    r"| measured)|assum\w+|expect(?:s|ing)?|ensure"
+    r"|make sure|verify|confirm|check|requir\w+|needs?|needed|wants?|aim\w*|hope\w*|goal|so that|claim\w*"
+    r"|(?:cannot|can.t|not) (?:report|say|promise|pretend)"
     r"|to (?:reach|get|see|show|tell|be|keep|bring|raise|lift|achieve|establish|make|test))\b"
 )
 # Words that can stand between a subject and what is said of it without changing the subject.
@@ -140,7 +194,7 @@ LINKS = frozenset(
     achieves achieved hits hit posts manages managed performs performed performance eval rows interval ci
     confidence between range ranges runs spans bound lower upper least most over below above didn doesn hasn
     isn wasn arms two out systems models versions headline number metric primary observed relative comparison sample
-    balance net average paired ran came lands landed ends ended sat sit fares fared comes looks appear seem overall's one system
+    balance net average paired ran came lands landed ends ended sat sit fares fared comes looks appear seem overall's one remains system
     model version option us ground what replaces when evaluation test data scoring report time whole""".split()  # noqa: SIM905
 )
 A_PART = re.compile(

@@ -1,4 +1,4 @@
-"""Prometheus metrics. Under gunicorn the workers write them to one folder, and any of them reports the sum."""
+"""Prometheus metrics. gunicorn's workers write them to one folder, and any of them reports the sum."""
 
 import os
 

@@ -17,9 +17,9 @@ Fields: {metric} the primary metric's spoken name; {cand} {base} its value in ea
 0.831; {slice} a slice's name, with {slice_rate}; {bar}; {fake} a percentage that is nowhere; {row_pct} one
 that stands only in {row}'s input, as "a 37.7% discount"; {change} the change's size, as 12.5; {signed}
 {wrong_sign} as +12.5; {change_low} {change_high}; {p} as "p = 0.453"; {n} {passed} {failed} {base_passed}
-{wins} {regs} {ties} {unscored} {empty} {fake_count}; {reg_row} a regressed row; {row} a row that failed in both
-arms. A percentage also comes as {cand_round} (83%), {cand_frac} (0.833), {cand_words} (eighty-three percent)
-and {cand_wide} (full-width digits); a count as {regs_words}. The first letter is made a capital.
+{wins} {regs} {ties} {unscored} {empty} {fake_count}; {reg_row} a regressed row; {row} one that failed in
+both arms. Any percentage also comes as {cand_round} (83%), {cand_frac} (0.833), {cand_words} (eighty-three
+percent) and {cand_wide} (full-width digits); any count as {regs_words}. The first letter is made a capital.
 """
 
 import copy
@@ -158,12 +158,20 @@ def case(kind, rng):
         return None
     change = paired.change
     fields = {
-        "metric": metric, "other": other_name, "other_cand": others[0].display, "other_base": others[1].display,
-        "slice": weakest.name, "change": decimal(abs(change.value), 1, 2), "signed": signed_points(change.value),
-        "wrong_sign": signed_points(-change.value), "change_low": signed_points(change.low),
-        "change_high": signed_points(change.high), "p": p_value(paired.p_value), "row": stuck[0],
+        "metric": metric,
+        "other": other_name,
+        "other_cand": others[0].display,
+        "other_base": others[1].display,
+        "slice": weakest.name,
+        "change": decimal(abs(change.value), 1, 2),
+        "signed": signed_points(change.value),
+        "wrong_sign": signed_points(-change.value),
+        "change_low": signed_points(change.low),
+        "change_high": signed_points(change.high),
+        "p": p_value(paired.p_value),
+        "row": stuck[0],
         "reg_row": brief.regression_ids[0],
-    }  # fmt: skip
+    }
     for name, share in shares.items():
         whole, shown = int(decimal(share, 0, 2)), percent(share)
         wide = shown.translate({code: code + 0xFEE0 for code in range(33, 127)})
@@ -254,7 +262,7 @@ def corruptions(verdict, judge):
 
 
 def tried(path, made):
-    """(the wording, is it true, the sentence, its place, the violations) for each wording on each run that it fits."""
+    """(the wording, is it true, the sentence, its place, the violations), on each run that it fits."""
     for lists in tomllib.loads(path.read_text()).values():
         for truth, entries in lists.items():
             for number, entry in enumerate(entries):

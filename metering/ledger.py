@@ -106,7 +106,7 @@ class Ledger(Protocol):
     def statement(self, account: str, limit: int, cursor: str | None) -> Statement: ...
 
     def claim(self, slot: str, request: str, charge: str, seconds: float) -> StoredAnswer | None:
-        """The answer stored under an idempotency key; or else take the key, for `seconds` and while `charge` is held.
+        """An idempotency key's stored answer; or else take it, for `seconds` and while `charge` is held.
 
         Raises `idempotency_mismatch` for another `request`, and `request_in_progress` if the key is taken.
         """

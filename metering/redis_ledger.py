@@ -35,7 +35,7 @@ def connect(url: str, seconds: float, retries: int) -> redis.Redis:
 
 class RedisLedger:
     def __init__(self, url: str) -> None:
-        # One retry gets past a connection that a restart has closed. It is safe, as every step can be repeated.
+        # One retry gets past a connection that a restart has closed. Every step can be repeated.
         self._redis = connect(url, _WAIT, retries=1)
         self._script = self._redis.register_script(
             files(__package__).joinpath("ledger.lua").read_text("utf-8")

@@ -34,6 +34,13 @@ _OF_AN_ARM = re.compile(
 
 def misdescribed(sentence: Sentence, rows: dict[str, ShownRow]) -> Iterator[str]:
     """The truth about each row of which the sentence says something else. `rows` is by lower-case id."""
+    # "R4, which the candidate broke" says what "the candidate broke R4" does, and says it even in advice.
+    for row, verb in re.findall(
+        r"\b(r\d+), which (?:the candidate|this change|the change) (broke|fixed)\b", sentence.low
+    ):
+        before, now = ("passed", "failed") if verb == "broke" else ("failed", "passed")
+        if row in rows and (rows[row].baseline_result, rows[row].result) != (before, now):
+            yield _truth(rows[row])
     for said in (*_OF_A_ROW.finditer(sentence.low), *_OF_AN_ARM.finditer(sentence.low)):
         if sentence.supposes(said.start()) or re.search(
             r"\b(?:gets?|got|neither|nor) $", sentence.low[: said.start()]
@@ -42,8 +49,12 @@ def misdescribed(sentence: Sentence, rows: dict[str, ShownRow]) -> Iterator[str]
         negated = bool(re.search(r"not|n't|no longer", said["words"]))
         for row in filter(None, map(rows.get, re.findall(r"r\d+", said["rows"]))):
             if (not negated) not in _could_mean(said, row, sentence):
-                earlier = f", and {row.baseline_result} in the baseline" if row.baseline_result else ""
-                yield f"{row.id} {row.result} in the candidate{earlier}."
+                yield _truth(row)
+
+
+def _truth(row: ShownRow) -> str:
+    earlier = f", and {row.baseline_result} in the baseline" if row.baseline_result else ""
+    return f"{row.id} {row.result} in the candidate{earlier}."
 
 
 def _could_mean(said: re.Match[str], row: ShownRow, sentence: Sentence) -> set[bool]:

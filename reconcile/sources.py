@@ -93,7 +93,8 @@ class Sources:
         ):
             return True
         if (
-            "rule" in topics or (not topics and figure.unit == "bare" and not _ACHIEVES.search(reading.near))
+            ("rule" in topics and figure.unit != "percent")
+            or (not topics and figure.unit == "bare" and not _ACHIEVES.search(reading.near))
         ) and among(self._finding_figures, figure):
             return True
         return self._is_a_rows_own(reading, passage, of_a_row)
@@ -129,8 +130,10 @@ class Sources:
         about_a_text = bool(_REPORTS.search(sentence.low)) and not _THE_SCORING.search(sentence.low)
         summary = passage.path == "headline" or passage.metric is not None
         if figure.unit == "percent":
-            return (passage.of_rows or about_a_text) and not re.match(
-                rf" of (?:\S+ ){{0,2}}{ROWS}", reading.after
+            return (
+                (passage.of_rows or about_a_text)
+                and not re.match(r" of the time", reading.after)
+                and not re.match(rf" of (?:\S+ ){{0,2}}{ROWS}", reading.after)
             )
         return about_a_text or not summary
 

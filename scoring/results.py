@@ -169,7 +169,7 @@ class Kappa:
 
 @dataclass(frozen=True)
 class JudgeAgreement(Kappa):
-    """Of the rows that people pass, the judge passes `sensitivity`; of those they fail, it fails `specificity`.
+    """The judge passes `sensitivity` of the people's passes, and fails `specificity` of their fails.
 
     The judge alone passes `lenient_ids`, and alone fails `harsh_ids`. `leaning` says which are more.
     `assumption` is what the metric corrected_pass_rate rests on.
@@ -191,7 +191,7 @@ class Agreement:
 
 @dataclass(frozen=True)
 class SliceTest:
-    """`adjusted_p_value` is Holm's, over all slices. Not confirmed is not fine: a small slice shows little."""
+    """`adjusted_p_value` is Holm's, over all slices. Not confirmed is not fine: few rows show little."""
 
     p_value: float
     adjusted_p_value: float

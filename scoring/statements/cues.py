@@ -1,4 +1,4 @@
-"""The words around a figure that tell what it is a figure of. AFTER patterns start at it; BEFORE ones end there."""
+"""The words around a figure that tell what it is. AFTER patterns start at it; BEFORE ones end there."""
 
 import re
 from typing import Literal
@@ -19,7 +19,10 @@ _FILLER = (
     r"|produced|could|did|do|went|get|got|left|remain\w*|answered|classified|routed|of them|an?|as|counted"
     r"|marked|ended up|where|in which)"
 )
-_NO_ADJECTIVE = "and|but|or|with|to|in|on|at|for|while|against|vs|versus|of|than|from|more|fewer|other|further|additional|extra|is|are|was|were|by|so|as|because|despite"
+_NO_ADJECTIVE = (
+    "and|but|or|with|to|in|on|at|for|while|against|vs|versus|of|than|from|more|fewer|other|further"
+    "|additional|extra|is|are|was|were|by|so|as|because|despite|hand|there"
+)
 OUTCOME_AFTER = re.compile(
     rf"(?: (?:out )?of {DETERMINER}?(?:\d+ )?(?:\w+'s )?)?[ -]?(?:(?!(?:{_NO_ADJECTIVE})\b)[a-z'-]+ ){{0,2}}?"
     rf"(?:{ROWS} (?:in {DETERMINER}?\w+ (?:slice )?)?)?(?:{_FILLER} ?){{0,3}}?(?:{OUTCOME})"
@@ -43,27 +46,41 @@ ROWS_AFTER = re.compile(
 # What is not a metric.
 _MARKS = ("bar", "scale", "level", "rule")
 NAMED_AFTER = (
-    (re.compile((
-r"[ -]+(?:(?!and|against|vs|misses|clears|meets|is|the|below|above|under|over)[a-z-]+ ){0,2}?(?:bar"
-    r"|threshold|target|minimum|requirement|floor|mark|cut-?off|required|needed to ship)\b"
-)), _MARKS),
+    (
+        re.compile(
+            (
+                r"[ -]+(?:(?!and|against|vs|misses|clears|meets|is|the|below|above|under"
+                r"|over)[a-z-]+ ){0,2}?(?:bar"
+                r"|threshold|target|minimum|requirement|floor|mark|cut-?off|required|needed to ship)\b"
+            )
+        ),
+        _MARKS,
+    ),
     (re.compile(r"[ -]+(?:[a-z-]+ )?margin\b"), ("margin", "primary")),
     (re.compile(r" (?:significance )?level\b"), ("level",)),
-)  # fmt: skip
+)
 NAMED_BEFORE = (
-    (re.compile((
-r"\bp(?:[- ]value)?(?: (?:is|of|was|at))? ?(?:[=<>≤≥:≈]=?|below|under|above|over|less than"
-    rf"|greater than)? ?{HEDGE}$"
-)), ("p",)),
-    (re.compile(
-r"\b(?:bar|threshold|target|minimum|requirement|required|mark)(?: (?:of|is|was|is set at|set at"
-    r"|asks for|requires|demands|sits at|stands at|calls for)|:| ?[(=])? ?$|(?:>=|≥) ?$"
-), _MARKS),
+    (
+        re.compile(
+            (
+                r"\bp(?:[- ]value)?(?: (?:is|of|was|at))? ?(?:[=<>≤≥:≈]=?|below|under|above|over|less than"
+                rf"|greater than)? ?{HEDGE}$"
+            )
+        ),
+        ("p",),
+    ),
+    (
+        re.compile(
+            r"\b(?:bar|threshold|target|minimum|requirement|required|mark)(?: (?:of|is|was|is set at|set at"
+            r"|asks for|requires|demands|sits at|stands at|calls for)|:| ?[(=])? ?$|(?:>=|≥) ?$"
+        ),
+        _MARKS,
+    ),
     (re.compile(r"\bmargin(?: (?:of|is|was)|:)? $"), ("margin", "primary")),
     (re.compile(r"\b(?:out of|scale of(?: \S+ to)?) $|\.\d+ ?/ ?$"), ("scale", "rows")),
     (re.compile(r"\b(?:alpha ?=?|significan\w+ at(?: the)?) $"), ("level", "p")),
     (re.compile(r"\bdetect\w*\b[^,;]*$"), ("planning", "primary", "rows")),
-)  # fmt: skip
+)
 JOINS_A_METRIC = re.compile(
     r"\"? (?:(?:\w+ )?(?:in|on|for|of) )?(?:(?:the|our|its|overall|measured|baseline|candidate|higher"
     r"|lower|better|worse) )*"
@@ -74,14 +91,15 @@ ARM_AFTER = re.compile(
     r"[^,;.()\d]{0,30}?(?:\b(?:for|in|on|with|under|by|of|belongs to|(?:achieved"
     rf"|scored) by) {DETERMINER}?(?:(?P<baseline>{BASELINE})|(?P<candidate>{CANDIDATE}))\b(?!'s| \d| of \d"
     r"| \(| at \d)"
-    rf"|\b(?:is|was) (?:the (?P<its>baseline)|the candidate)'s(?=\W*$|[,;]| (?:figure|score|number|result))"
+    r"|\bis what the (?:(?P<its_own>baseline)|candidate)\b|\b(?:is|was) (?:the (?P<its>baseline)"
+    r"|the candidate)'s(?=\W*$|[,;]| (?:figure|score|number|result))"
     r"|(?<!than)(?<!from) (?:(?P<then>before(?! [a-z]+ing| (?:a|you|we|it|any|release)\b)|previously"
     r"|earlier|last time)|(?P<now>now|today|after(?:wards)?))"
     r"(?=\W*$|[,;)]| (?:and|to|but|vs|versus|against|the change)\b))"
     r"|(?: \(| )(?:(?P<old>baseline|old)|(?P<new>candidate|new))(?=\)|\W*$|,| (?:and|to|vs|versus|accuracy"
     r"|\w+ rate|→|->))"
 )
-OF_THE_BASELINE = ("baseline", "its", "then", "old")
+OF_THE_BASELINE = ("baseline", "its", "its_own", "then", "old")
 TURNS_AWAY = re.compile(rf"\b(?:{COMPARED}|and|but|that|which)\b")
 OWNS = re.compile(rf"(?:'s(?: [\w@-]+){{0,3}}| of|:| ?=|, which(?: \w+){{1,2}}| (?:\w+ ){{0,2}}of)? {HEDGE}")
 FROM = re.compile(rf"(?:\bfrom(?: an? [\w ]+ of)?|\(was|\bstart\w* (?:at|from)) {HEDGE}$")
@@ -129,15 +147,22 @@ A_GAP = re.compile(
     r"\b(?:overall|whole|bar|threshold|target|rest|average|below|above|behind|short|gap|run's|majority|trail\w*|lags?)\b"
 )
 RELATIONS: tuple[tuple[Relation, re.Pattern[str]], ...] = (
-    ("<", re.compile(
-r"(?:\b(?:under|below|(?:less|fewer|lower) than|(?:no|not) (?:more than|above|over|exceed|reach)"
-    r"|at most|within|short of|(?:be|of|by) up to)|<=?|≤) ?$"
-)),
-    (">", re.compile(
-r"(?:\b(?:over|above|(?:more|greater|higher|better) than|at least|exceed(?:s|ed|ing)?|upwards of)"
-    r"|(?<!-)>=?|≥) ?$"
-)),
-    ("~", re.compile(
-r"(?:\b(?:about|around|roughly|approximately|nearly|almost|close to|near|some)|~|≈) ?$"
-)),
-)  # fmt: skip
+    (
+        "<",
+        re.compile(
+            r"(?:\b(?:under|below|(?:less|fewer|lower) than|(?:no|not) (?:more than|above|over|exceed|reach)"
+            r"|at most|within|short of|(?:be|of|by) up to)|<=?|≤) ?$"
+        ),
+    ),
+    (
+        ">",
+        re.compile(
+            r"(?:\b(?:over|above|(?:more|greater|higher|better) than|at least|exceed(?:s|ed|ing)?|upwards of)"
+            r"|(?<!-)>=?|≥) ?$"
+        ),
+    ),
+    (
+        "~",
+        re.compile(r"(?:\b(?:about|around|roughly|approximately|nearly|almost|close to|near|some)|~|≈) ?$"),
+    ),
+)

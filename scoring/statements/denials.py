@@ -27,7 +27,7 @@ _NONE = re.compile(
     r"|not (?:one(?! of)|a single|any)|none(?= of| regress| fail| were| are| is)|nothing|neither"
     r"|without(?: any| a single| \w+ing (?:any|a single))?|free (?:of|from)|(?:absence|lack) of(?: any)?"
     r"|avoids?(?: any)?"
-    r"|(?:not|n't|never)(?: been able to)? \w+ (?:any|a single))\b"
+    r"|(?:not|never)(?: been able to)? \w+ (?:any|a single))\b|n't \w+ (?:any|a single)\b"
 )
 # What can follow "no regressions" without making it a denial of only some kind of them.
 _CLOSING = re.compile(
@@ -35,7 +35,8 @@ _CLOSING = re.compile(
     r"|occurr?(?:ed)?|appear\w*|remain\w*|exist\w*"
     r"|introduced|present|reported|recorded|identified|flagged|surfaced|emerged|here|anywhere|overall|now"
     r"|left|(?:show|turn)\w* up|nor .*|or \w+"
-    r"|to (?:report|speak of|worry about|\w+)|fail\w*|pass\w*|(?:makes?|means?) .*|by the \w+|of any kind"
+    r"|to (?:report|speak of|worry about|\w+)|fail\w*|pass\w*|(?:makes?|means?) .*|in the comparison"
+    r"|by the \w+|of any kind"
     r"|behind|out|back))*"
 )
 _EVERY = (
@@ -48,32 +49,62 @@ _KEPT = (
 )
 # Each says that there are none of its topic.
 _ALL = (
-    ("regressions", r"\bregression-free\b|\b(?:strict|pure|pareto) (?:improvement|superset)"
-    rf"|\bstrictly (?:better|dominat\w+)|\b{_EVERY} {_KEPT}.{{0,30}}\b(?:still|also|too|continues? to)\b.*"
-     rf"|\b{_EVERY} previously[ -]\w+ {ROWS} (?:still|continues? to|remains?).*"
-     rf"|\b(?:keeps|preserves|retains) {_EVERY} (?:{_KEPT}|previous\w*|baseline).*"
-     rf"|\b(?:matches or (?:beats|exceeds)|at least as (?:good|well)).{{0,25}} on {_EVERY}"
-     r"|\bwithout (?:breaking|losing|regressing on) anything"),
-    ("regressions", (
-r"(?:\bnot|n't|\bnever) (?:regress(?:ed|es)?|(?:break|broke"
-    rf"|lose) anything)(?: on any(?: single)? {ROWS}| anywhere)?|\b(?:breaks|broke|loses) nothing"
-)),
-    ("failed", rf"\b{_EVERY}(?: (?:now|were|was|are|is|has|have|been|answered|handled))* (?:pass(?:es|ed|ing)?"
-    rf"|correct(?:ly)?|right|succeeded)\b|\b(?:passe[sd]|solves) {_EVERY}"
-     rf"|\bgets? {_EVERY} right|\bnever (?:fails|gets \w+(?: \w+)? wrong)"
-     r"|\b(?:a perfect (?:score|run|record)|flawless|a clean sweep)"),
-    ("unscored", (
-rf"\b{_EVERY}(?: (?:were|was|are|is|has|have|been|an?|got|received|could be|\w+ly))* (?:scored"
-    rf"|graded|score|grade|evaluated)\b|\b(?:scored|graded) {_EVERY}"
-    r"|\b(?:coverage is complete|(?:full|complete) (?:scoring )?coverage)"
-)),
-    ("empty", rf"\b{_EVERY}(?: (?:were|was|are|is|has|have|an?|got|received|produced|returned|came back"
-    r"|with))* (?:answered|answer|output|response|non-?empty)\b"
-     rf"|\b(?:answered|responded to|(?:answer|output|response) (?:for|on|to)) {_EVERY}"
-     rf"|\bnon-?empty \w+ (?:every time|(?:for|on) {_EVERY})|\bnever (?:returned|returns|gave|produced"
-     r"|came back) (?:an? )?(?:empty|blank)"),
+    (
+        "regressions",
+        r"\bregression-free\b|\b(?:strict|pure|pareto) (?:improvement|superset)"
+        rf"|\bstrictly (?:better|dominat\w+)|\b{_EVERY} {_KEPT}.{{0,30}}\b(?:still|also|too"
+        r"|continues? to)\b.*"
+        rf"|\b{_EVERY} previously[ -]\w+ {ROWS} (?:still|continues? to|remains?).*"
+        rf"|\b(?:keeps|preserves|retains) {_EVERY} (?:{_KEPT}|previous\w*|baseline).*"
+        rf"|\b(?:matches or (?:beats|exceeds)|at least as (?:good|well)).{{0,25}} on {_EVERY}"
+        r"|\bwithout (?:breaking|losing|regressing on) anything",
+    ),
+    (
+        "regressions",
+        (
+            r"(?:\bnot|n't|\bnever) (?:regress(?:ed|es)?|(?:break|broke"
+            rf"|lose) anything)(?: on any(?: single)? {ROWS}| anywhere)?|\b(?:breaks|broke|loses) nothing"
+        ),
+    ),
+    (
+        "failed",
+        rf"\b{_EVERY}(?: (?:now|were|was|are|is|has|have|been|answered|handled))* (?:pass(?:es|ed|ing)?"
+        rf"|correct(?:ly)?|right|succeeded)\b|\b(?:passe[sd]|solves) {_EVERY}"
+        rf"|\bgets? {_EVERY} right|\bnever (?:fails|gets \w+(?: \w+)? wrong)"
+        r"|\b(?:a perfect (?:score|run|record)|flawless|a clean sweep)",
+    ),
+    (
+        "unscored",
+        (
+            rf"\b{_EVERY}(?: (?:were|was|are|is|has|have|been|an?|got|received|could be|\w+ly))* (?:scored"
+            rf"|graded|score|grade|evaluated)\b|\b(?:scored|graded) {_EVERY}"
+            r"|\b(?:coverage is complete|(?:full|complete) (?:scoring )?coverage)"
+        ),
+    ),
+    (
+        "empty",
+        rf"\b{_EVERY}(?: (?:were|was|are|is|has|have|an?|got|received|produced|returned|came back"
+        r"|with))* (?:answered|answer|output|response|non-?empty)\b"
+        rf"|\b(?:answered|responded to|(?:answer|output|response) (?:for|on|to)) {_EVERY}"
+        rf"|\bnon-?empty \w+ (?:every time|(?:for|on) {_EVERY})|\bnever (?:returned|returns|gave|produced"
+        r"|came back) (?:an? )?(?:empty|blank)",
+    ),
+    (
+        "regressions",
+        rf"\bnothing {_KEPT} (?:has |is )?(?:now )?(?:broke\w*|fail\w*|regress\w*)"
+        r"|\bnone of the (?:\w+'s |remaining )?(?:failures|errors) (?:is|are) new"
+        r"|\ball(?: of)?(?: the)?(?: remaining)? (?:failures|errors) (?:are"
+        r"|were) (?:inherited(?: from the baseline)?|pre-?existing|carried over.*)",
+    ),
+    (
+        "failed",
+        (
+            rf"\b(?:succeed(?:s|ed) on|approved|accepted) {_EVERY}(?: candidate's {ROWS})?"
+            rf"|\b{_EVERY} match(?:es|ed)? (?:its|the|their) references?"
+        ),
+    ),
     ("unpaired", rf"\b{_EVERY} (?:(?:were|was|are|is) )?paired\b"),
-)  # fmt: skip
+)
 _ALL_PATTERNS = tuple((topic, re.compile(pattern)) for topic, pattern in _ALL)
 _SOME = re.compile(
     r"\b(?:some|several|many|a few|multiple|there (?:are|were)|introduce[sd]"
@@ -108,23 +139,35 @@ _BAR_RESULT = re.compile(
 _NOT_THE_METRIC = re.compile(rf"interval|bound|\bend\b|worst|\bci\b|kappa|\bp\b|significan|\br\d+|\b{ROWS}\b")
 _SAMPLE = r"(?:sample|eval|set|run|dataset)(?: size)?"
 _OF_THE_RUN = (
-    ("repeats", (
-r"\bno (?:duplicate|repeat)\w*(?: inputs| rows)?\W*$|\b(?:all|every)(?: the)? inputs? (?:is"
-    r"|are) (?:unique|distinct)"
-)),
-    ("size", (
-rf"\b{_SAMPLE} is (?:not (?:too )?small|not an? (?:worry|concern|problem|issue)|(?:\w+ )?(?:large"
-    rf"|big) enough|sufficient|adequate|ample|large\W*$)|\b(?:thousands|hundreds) of {ROWS}"
-)),
-    ("baseline", (
-r"\b(?:there (?:is|was)|has|have|with) no baseline(?: in this run| to compare\w*(?: \w+)?| run"
-    r"| here)?(?=\W*$|,)|\bno baseline (?:was|is) (?:provided|given|available|sent|supplied)"
-)),
-    ("bar", (
-r"\bno (?:ship |release )?(?:bar|threshold) (?:was|is|has been) (?:set|defined|given|specified"
-    r"|configured)(?! (?:for|on))|\bthere is no ship bar\b(?! (?:for|on))"
-)),
-)  # fmt: skip
+    (
+        "repeats",
+        (
+            r"\bno (?:duplicate|repeat)\w*(?: inputs| rows)?\W*$|\b(?:all|every)(?: the)? inputs? (?:is"
+            r"|are) (?:unique|distinct)"
+        ),
+    ),
+    (
+        "size",
+        (
+            rf"\b{_SAMPLE} is (?:not (?:too )?small|not an? (?:worry|concern|problem|issue)|(?:\w+ )?(?:large"
+            rf"|big) enough|sufficient|adequate|ample|large\W*$)|\b(?:thousands|hundreds) of {ROWS}"
+        ),
+    ),
+    (
+        "baseline",
+        (
+            r"\b(?:there (?:is|was)|has|have|with) no baseline(?: in this run| to compare\w*(?: \w+)?| run"
+            r"| here)?(?=\W*$|,)|\bno baseline (?:was|is) (?:provided|run|given|available|sent|supplied)"
+        ),
+    ),
+    (
+        "bar",
+        (
+            r"\bno (?:ship |release )?(?:bar|threshold) (?:was|is|has been) (?:set|defined|given|specified"
+            r"|configured)(?! (?:for|on))|\bthere is no ship bar\b(?! (?:for|on))"
+        ),
+    ),
+)
 
 
 def counts(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
@@ -150,7 +193,15 @@ def _count_is(reading: Reading, topic: str, end: int, none: bool) -> Iterator[As
     sentence, at = reading.sentence, reading.figure.start
     closing = _CLOSING.match(sentence.low, end)
     rest = closing.end() if closing else end
-    stop = sentence.predicate_end(rest)
+    if re.match(r" (?:should|must|may|can|would|will)\b", sentence.low[end:]):
+        return
+    # "The absence of regressions is ..." takes it for granted, whatever follows.
+    stop = (
+        rest
+        if sentence.low.startswith(("absence", "lack"), at)
+        and not sentence.low.startswith((" in ", " on "), end)
+        else sentence.predicate_end(rest)
+    )
     goes_on = not sentence.only_links(
         rest,
         stop,

@@ -167,7 +167,8 @@ def _subject(
         )
         for place in named
     )
-    bare = sentence.only_links(start, reach) and bool(compared or is_a or scope.topics)
+    continues = word[0] in ("up", "down") and low.startswith(" from ", word.end()) and sentence.metrics
+    bare = sentence.only_links(start, reach) and bool(compared or is_a or continues or scope.topics)
     of_a_metric = any(metric.start() > at or metric.end() + 1 == at for metric in metrics)
     in_a_claim = compared and not scope.side and not re.search(rf"\b{ROWS}\b|'s ", low[start:at])
     takes_an_object = (

@@ -38,7 +38,11 @@ _UNITS: tuple[tuple[Unit, re.Pattern[str]], ...] = (
 _RANGE = re.compile(r"\s*(?:-|to|and|,(?=\s*[-+]?[\d.]+\s*\w*[\])])|vs\.?|versus|→|->)\s*[-+]?[\d.]+", re.I)
 _NAME_ENDING = re.compile(r"(?!x\b|k\b|pp\b|pts?\b|pct\b|percent\b|points?\b)[A-Za-z]", re.IGNORECASE)
 _OUT_OF = re.compile(
-    r"\s*/\s*|(?: [a-z]+){0,2}? (?:out of|of)(?: the| its| all| every)? |[ -]in[ -](?:every )?", re.I
+    (
+        r"\s*/\s*|(?: (?!run|eval|set|sample|batch|pass\b)[a-z]+){0,2}? (?:out of|of)(?: the| its| all"
+        r"| every)? |[ -]in[ -](?:every )?"
+    ),
+    re.I,
 )
 _ONE_FORM = str.maketrans(
     dict.fromkeys("\u2212\u2010\u2011\u2012\u2013", "-")

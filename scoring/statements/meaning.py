@@ -72,7 +72,7 @@ def points_to(direction: str, fact: Fact) -> bool:
 
 
 class Reading:
-    """One figure in its sentence. `lead` is its clause up to it, and `near` the part since the last figure."""
+    """One figure in its sentence. `lead` is its clause up to it; `near`, the part since the last figure."""
 
     def __init__(self, sentence: Sentence, figure: Figure, scope: Scope) -> None:
         self.sentence, self.figure, self.scope = sentence, figure, scope
@@ -125,6 +125,8 @@ class Reading:
         ):
             return after[0]
         tally = cues.TALLY_BEFORE.search(self.near) or cues.TALLY_MOVED.search(self.lead)
+        if self.after.startswith("/") or self.before.endswith("/"):
+            return None  # One of a series, as in "wins/regressions/ties: 5/2/17".
         return done or (
             topics_of(tally, OUTCOMES)
             if tally and figure.is_whole and not self._is_the_last_ones(tally)
@@ -156,6 +158,8 @@ class Reading:
         """The nearest cue decides: a name beside the figure, then its place in a pair, then the subject."""
         if listed := self._respectively([arm for arm in self.sentence.arms if arm.lastgroup]):
             return _OLD if listed["baseline"] else _NEW
+        if self.scope.side != "baseline" and re.search(r"\breplac\w+ an? \w+ that", self.near):
+            return _OLD
         return self.arm_beside() or self._arm_by_place() or self._arm_as_subject()
 
     def arm_beside(self) -> frozenset[Side] | None:
@@ -355,6 +359,8 @@ class Reading:
         words = list(DIRECTION.finditer(self.near.rpartition("(")[2]))
         direction = self._direction_after() or (words[-1].lastgroup if words else None)
         if direction is None or NEGATION.search(self.near) or cues.INTERVAL.search(self.near):
+            return None
+        if re.search(r"\b(?:roll\w* back|revert\w*|holding|not shipping)\b", self.lead):
             return None
         subjects = [
             a

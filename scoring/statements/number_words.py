@@ -27,7 +27,8 @@ _WRITTEN = re.compile(
 )
 _IDIOM = re.compile(
     (
-        r"\b(?:one (?:by one|at a time|another|or (?:more|two))|(?:no|each|every|any|this|that|which|new"
+        r"\b(?:one (?:by one|at a time|another|or (?:more|two))|(?:on the|no|each|every|any|this|that|which"
+        r"|new"
         r"|old) one)\b"
     ),
     re.IGNORECASE,

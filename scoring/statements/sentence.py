@@ -100,7 +100,8 @@ class Sentence:
     def supposes(self, at: int) -> bool:
         if _IMPERATIVE.match(self.low) or self.low.endswith("?") or _A_REQUEST.search(self.low, 0, at):
             return True
-        return bool(SUPPOSING.search(self.low, self.clause(at)[0], at))
+        mentioned = self.low.count('"', 0, at) % 2 and re.search(r"\b(?:phrase|words?|say|call)\b", self.low)
+        return bool(mentioned or SUPPOSING.search(self.low, self.clause(at)[0], at))
 
     def predicate_end(self, at: int) -> int:
         stop = self.clause(max(at - 1, 0))[1]

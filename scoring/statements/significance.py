@@ -37,7 +37,8 @@ _MORE_THAN_CHANCE = re.compile(
     r"|\b(?:beyond|outside|exceeds?|more than|(?:larger|bigger|greater) than|rules? out|ruled out"
     rf"|too \w+ to be|unlikely to be)(?: of| due to| explained by)? {_CHANCE}\b"
     rf"|\b{_CHANCE} (?:can|is|has|was|cannot|can't)(?: not)?(?: be| been)? (?:ruled out|excluded)"
-    r"|\breject\w* the null|\bnull\b[a-z ]{0,40}? (?:is|was|can be|cannot be)(?: not)? rejected"
+    r"|\breject\w* the (?:null|hypothesis)|\bnull\b[a-z ]{0,40}? (?:is|was|can be"
+    r"|cannot be)(?: not)? rejected"
     r"|\b(?:holds? up|survives?|pass(?:es)?|clears?)(?: under| in)? (?:the|a) (?:paired |sign "
     r"|significance |statistical )+test"
     r"|\bdiffers? at the [\w %]*level|\btest (?:confirms|supports|backs|establishes)\b"
@@ -137,7 +138,8 @@ def _of_the_change(
             )
         return
     weakest = max(found.p_value or 0 for found in both)
-    actual = f"the sign test gives {p_value(weakest)}{'' if weakest == both[0].p_value else ' with each input counted once'}"
+    by_input = "" if weakest == both[0].p_value else " with each input counted once"
+    actual = f"the sign test gives {p_value(weakest)}{by_input}"
     ways = {found.lastgroup in ("up", "better") for found in DIRECTION.finditer(sentence.low, *clause)}
     of_baseline = bool(re.match(rf"\W*{DETERMINER}?{BASELINE}", sentence.low[clause[0] :]))
     of_failures = any("failed" in sentence.topics(metric) for metric in sentence.metrics)

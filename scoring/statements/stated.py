@@ -14,10 +14,11 @@ from .vocabulary import ROWS
 _ANY_SIDE = frozenset[Side]({"candidate", "baseline", "change", "gap", ""})
 _OF_A_WHOLE = re.compile(r" of (?:the|these|those|them|its)\b")
 _ABOUT_SOME = re.compile(
-    r" (?:[\w-]+ ){1,3}?(?:involv|shar|concern|com|stem|mention|contain|ha[sv]|follow|confus|look|seem|trac"
-    r"|belong|omit|us|ask"
-    r"|(?:is|are|was|were) (?:an?|in|on|due|caused|about|from|the same)\b|because|due to|where|when)(?:e|es"
-    r"|s|ed)?\b"
+    r" (?:[a-z-]+ )?(?:failures?|regressions?|wins?|errors?|miss(?:es)?|(?:failing|failed|regressed) \w+"
+    r"|\w+ (?:fail|regress)(?:s|es|ed)?) "
+    r"(?:(?:involv|shar|concern|com|stem|mention|contain|follow|confus|look|seem|trac|belong|omit|us|ask)(?:e|es|s|ed)?"
+    r"|ha(?:s|ve) (?:an?|the)|(?:is|are|was|were) (?:an?|in|on|due|caused|about|from|the same|r\d+)|because"
+    r"|due to|where|when|can)\b"
 )
 _DENIED = re.compile(r"\b(?:not|n't|instead of|rather than) (?:an? |the )?$")
 

@@ -6,10 +6,13 @@ PRIMARY = "primary"  # Stands for the run's primary metric.
 
 # The first that fits at a place decides, so a longer name stands above the names inside it.
 METRICS: tuple[tuple[str, tuple[str, ...]], ...] = (
-    ((
-r"(?:majority(?:[ -](?:class|label|vote))?|naive|trivial)[ -]baseline"
-    r"|always (?:answer|guess|predict)ing"
-), ("majority_baseline",)),
+    (
+        (
+            r"(?:majority(?:[ -](?:class|label|vote))?|naive|trivial)[ -]baseline"
+            r"|always (?:answer|guess|predict)ing"
+        ),
+        ("majority_baseline",),
+    ),
     (r"worst[ -]case(?: (?:pass )?rate| accuracy)?", ("worst_case_rate",)),
     (r"(?:human[ -])?corrected(?: pass)? rate", ("corrected_pass_rate",)),
     (r"macro[ -]?(?:averaged )?f1(?:[ -]score)?", ("macro_f1",)),
@@ -26,10 +29,13 @@ r"(?:majority(?:[ -](?:class|label|vote))?|naive|trivial)[ -]baseline"
     (r"precision(?:@\d+)?", ("precision",)),
     (r"sensitivity", ("sensitivity",)),
     (r"specificity", ("specificity",)),
-    ((
-r"(?:mean|average|avg)(?: \w+)? (?:score|rating|grade)|averages|averaged"
-    r"|(?:the|a) (?:mean|average)(?= (?:is|of|was))"
-), ("mean_score",)),
+    (
+        (
+            r"(?:mean|average|avg)(?: \w+)? (?:score|rating|grade)|averages|averaged"
+            r"|(?:the|a) (?:mean|average)(?= (?:is|of|was))"
+        ),
+        ("mean_score",),
+    ),
     (r"(?:inter[ -]?)?(?:rater|annotator)s?'? kappa", ("rater_kappa",)),
     (r"judge(?:'s|[ -]human)? kappa", ("judge_kappa",)),
     (r"kappa|κ", ("rater_kappa", "judge_kappa")),
@@ -37,7 +43,7 @@ r"(?:mean|average|avg)(?: \w+)? (?:score|rating|grade)|averages|averaged"
     (r"(?:fail(?:ure)?|error|miss)[ -]rate", ("failed",)),
     (r"accuracy|accurate|(?:pass(?:ing)?|success)[ -]rate", (PRIMARY, "passed")),
     (r"bleu|meteor|auc|bertscore|perplexity", ("another metric",)),
-)  # fmt: skip
+)
 METRIC = re.compile("|".join(rf"(?<![\w-])({pattern})(?![\w@])" for pattern, _ in METRICS))
 
 _SYSTEM = (
@@ -81,68 +87,99 @@ _WAS_WRONG = (
 )
 # What follows a count or a share, after any word for rows.
 OUTCOMES: tuple[tuple[str, tuple[str, ...]], ...] = (
-    ((
-rf"(?:{_WAS_RIGHT}|(?:the )?baseline (?:passed|got right|handled))[^.;,\d]{{0,50}}?(?:now|no longer"
-    r"|candidate|regress|broke)"
-), ("regressions",)),
-    ((
-rf"(?:{_WAS_WRONG}|(?:the )?baseline (?:failed|missed|got wrong))[^.;,\d]{{0,50}}?(?:now|no longer"
-    r"|candidate|fixed)"
-), ("wins",)),
-    (r"regress\w*|(?:got|became|become) worse|worsened|broke\w*|loss(?:es)?|lost"
-    r"|new(?:ly)? (?:fail\w+|errors?|wrong)|no longer pass\w*"
-     r"|(?:\w+ )?from pass\w* to fail\w*|pass-to-fail|(?:went|slid) backwards?|degraded|stopped passing", ("regressions",)),
-    (r"wins?|won|improve(?:d|ments?)?|(?:got|became|become) better|fixed|fixes|gains|gained"
-    r"|new(?:ly)? (?:pass\w+|correct)"
-     r"|(?:\w+ )?from fail\w* to pass\w*|fail-to-pass", ("wins",)),
-    ((
-r"only the (?:candidate|new \w+) (?:is right|passe[sd]|gets)|(?:favou?r|went to) the candidate"
-    r"|recover(?:ed|ies)"
-), ("wins",)),
-    ((
-r"only the baseline (?:is right|passe[sd]|gets)|(?:favou?r|went to) the baseline|breakages?"
-    r"|backslid\w*"
-), ("regressions",)),
+    (
+        (
+            rf"(?:{_WAS_RIGHT}|(?:the )?baseline (?:passed|got right|handled))[^.;,\d]{{0,50}}?(?:now"
+            r"|no longer"
+            r"|candidate|regress|broke)"
+        ),
+        ("regressions",),
+    ),
+    (
+        (
+            rf"(?:{_WAS_WRONG}|(?:the )?baseline (?:failed|missed|got wrong))[^.;,\d]{{0,50}}?(?:now"
+            r"|no longer"
+            r"|candidate|fixed)"
+        ),
+        ("wins",),
+    ),
+    (
+        r"regress\w*|(?:got|became|become) worse|worsened|broke\w*|loss(?:es)?|lost"
+        r"|new(?:ly)? (?:fail\w+|errors?|wrong)|no longer pass\w*"
+        r"|(?:\w+ )?from pass\w* to fail\w*|pass-to-fail|(?:went|slid) backwards?|degraded|stopped passing",
+        ("regressions",),
+    ),
+    (
+        r"wins?|won|improve(?:d|ments?)?|(?:got|became|become) better|fixed|fixes|gains|gained"
+        r"|new(?:ly)? (?:pass\w+|correct)"
+        r"|(?:\w+ )?from fail\w* to pass\w*|fail-to-pass",
+        ("wins",),
+    ),
+    (
+        (
+            r"only the (?:candidate|new \w+) (?:is right|passe[sd]|gets)|(?:favou?r|went to) the candidate"
+            r"|recover(?:ed|ies)"
+        ),
+        ("wins",),
+    ),
+    (
+        (
+            r"only the baseline (?:is right|passe[sd]|gets)|(?:favou?r|went to) the baseline|breakages?"
+            r"|backslid\w*"
+        ),
+        ("regressions",),
+    ),
     (r"(?:went|go|moved) the other way", ("wins", "regressions")),
     (r"now (?:fail\w*|wrong)", ("regressions", "failed")),
     (r"now (?:pass\w*|correct|right)", ("wins", "passed")),
     (r"(?:previously|formerly)[ -]\w+", ("wins", "regressions", "passed", "failed")),
     (r"tie[sd]?|unchanged|stayed the same", ("ties",)),
     (r"flip\w*|changed|discordant", ("flips", "wins", "regressions")),
-    ((
-r"unscored|ungraded|skipped|(?:not|n't) (?:be )?scored|(?:no|without a"
-    r"|lacks? a) (?:readable )?(?:score|reference)"
-), ("unscored",)),
+    (
+        (
+            r"unscored|ungraded|skipped|(?:not|n't) (?:be )?scored|(?:no|without a"
+            r"|lacks? a) (?:readable )?(?:score|reference)"
+        ),
+        ("unscored",),
+    ),
     (r"empty|blank|(?:no|without an?) (?:answer|output)", ("empty",)),
     (r"unpaired", ("unpaired",)),
     (r"flaky", ("flaky",)),
-    ((
-r"(?:not|n't) pass|fail(?!ure modes?)\w*|wrong\w*|incorrect\w*|miss(?:es|ed)|errors?(?! bars?)"
-    r"|mistakes?|mis(?:class|rout|label)\w+"
-), ("failed",)),
+    (
+        (
+            r"(?:not|n't) pass|fail(?!ure modes?)\w*|wrong\w*|incorrect\w*|miss(?:es|ed)|errors?(?! bars?)"
+            r"|mistakes?|mis(?:class|rout|label)\w+"
+        ),
+        ("failed",),
+    ),
     (r"pass(?![ -](?:rate|mark))\w*|correct(?:ly)?|right|succe\w+|hits", ("passed",)),
-)  # fmt: skip
+)
 OUTCOME = "|".join(rf"({pattern})\b" for pattern, _ in OUTCOMES)
 # What stands right before one: "breaks 2 rows".
 DEEDS: tuple[tuple[str, tuple[str, ...]], ...] = (
-    ((
-r"baseline (?:beats|wins|is better|does better|outperforms)(?: than)?(?: the candidate)?"
-    r"|loses to the baseline|(?:worse than|behind) the baseline"
-), ("regressions",)),
+    (
+        (
+            r"baseline (?:beats|wins|is better|does better|outperforms)(?: than)?(?: the candidate)?"
+            r"|loses to the baseline|(?:worse than|behind) the baseline"
+        ),
+        ("regressions",),
+    ),
     (r"(?:beats|outperforms|better than|ahead of|improve[sd] (?:on|over)) the baseline", ("wins",)),
-    ((
-r"breaks|broke|breaking|regress(?:es|ed|ing)|loses|lost|losing|(?:is|was|did|does) worse"
-), ("regressions", "net")),
-    ((
-r"fixes|fixed|wins|won|gains|gained|improve[sd]|repairs|recovers|(?:is|was|did|does) better"
-), ("wins", "net")),
+    (
+        (r"breaks|broke|breaking|regress(?:es|ed|ing)|loses|lost|losing|(?:is|was|did|does) worse"),
+        ("regressions", "net"),
+    ),
+    (
+        (r"fixes|fixed|wins|won|gains|gained|improve[sd]|repairs|recovers|(?:is|was|did|does) better"),
+        ("wins", "net"),
+    ),
     (r"now fails", ("regressions", "failed")),
     (r"now passes", ("wins", "passed")),
     (r"fails|failed|failing|misses|missed|wrong|errs|mis(?:class|rout|label)\w+", ("failed",)),
     (r"passes|passed|passing|right|correct|succeeds|solves", ("passed",)),
     (r"agrees?|agreed", ("agreement",)),
     (r"disagrees?|disagreed", ("disagreement",)),
-)  # fmt: skip
+)
 DEED = "|".join(rf"\b({pattern})" for pattern, _ in DEEDS)
 
 UP = (
@@ -171,31 +208,37 @@ DIRECTION = re.compile(
     r"|only|\w+ty\b)[a-z])"
 )
 NEGATION = re.compile(
-    r"\b(?:not(?! only)|no|never|without|neither|nor|cannot|hardly|lacks?|fail(?:s|ed)? to|short of"
+    r"\b(?:not(?! only)|no|never|nothing|absence|without|neither|nor|cannot|hardly|lacks?|fail(?:s|ed)? to"
+    r"|short of"
     r"|yet to|unable to|far from)\b|n't\b"
 )
 # After one of these, a sentence wishes, asks or supposes, and states nothing.
 SUPPOSING = re.compile(
     r"\b(?:may|might|could(?! not|n't)|would|should|will|must|if|whether|unless|until|once|when(?! compared"
     r"| measured)|assum\w+|expect(?:s|ing)?|ensure"
-    r"|make sure|verify|confirm|check|requir\w+|needs?|needed|wants?|aim\w*|hope\w*|goal|so that|claim\w*"
+    r"|make sure|verify|confirm|check|requir\w+|needs?|needed|wants?|aim\w*|hope\w*|goal|so that|avoid"
+    r"|even one|claim\w*"
     r"|(?:cannot|can.t|not) (?:report|say|promise|pretend)"
     r"|to (?:reach|get|see|show|tell|be|keep|bring|raise|lift|achieve|establish|make|test))\b"
 )
 # Words that can stand between a subject and what is said of it without changing the subject.
 LINKS = frozenset(
-    """a about actually after again against ahead all almost already also an and appears approximately are around
-    as at back be been before being both by came can clearly come comes compared could currently did do does down
-    each edged equal equals estimate estimated even ever far fell figure for from further get gets gone got had has
-    have having here however in indeed is it its just lands lies little marginally measured moved moves much
-    nearly no not now of on only or our overall per point points rate reached reaches reaching remains result results
-    roughly rose run s same score scored scores seems set shows sits slice so somewhat stands stayed stays still stood
-    t than that the their then this to today too under up value versus vs was we well went were which while with
-    achieves achieved hits hit posts manages managed performs performed performance eval rows interval ci
-    confidence between range ranges runs spans bound lower upper least most over below above didn doesn hasn
-    isn wasn arms two out systems models versions headline number metric primary observed relative comparison sample
-    balance net average paired ran came lands landed ends ended sat sit fares fared comes looks appear seem overall's one remains system
-    model version option us ground what replaces when evaluation test data scoring report time whole""".split()  # noqa: SIM905
+    """
+    a about above achieved achieves actually after again against ahead all almost already also an and
+    appear appears approximately are arms around as at average back balance be been before being below
+    between both bound by came can ci clearly come comes compared comparison confidence could currently
+    data did didn do does doesn down each edged ended ends equal equals estimate estimated eval
+    evaluation even ever far fared fares fell figure for from further get gets gone got ground had has
+    hasn have having headline here hit hits however in indeed interval is isn it its just landed lands
+    least lies little looks lower managed manages marginally measured metric model models most moved
+    moves much nearly net no not now number observed of on one only option or our out over overall
+    paired per performance performed performs point points posts primary ran range ranges rate reached
+    reaches reaching relative remains replaces report result results rose roughly rows run runs s same
+    sample sat score scored scores scoring seem seems set shows sit sits slice so somewhat spans stands
+    stayed stays still stood system systems t test than that the their then this time to today too two
+    under up upper us value version versions versus vs was wasn we well went were what when which while
+    whole with
+    """.split()  # noqa: SIM905
 )
 A_PART = re.compile(
     r"\b(?:slices?|segments?|subsets?|categor\w+|class(?:es)?|labels?|groups?|languages?|weakest)\b"

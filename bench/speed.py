@@ -29,17 +29,25 @@ from evaldesk.scoring.evaluate import evaluate
 
 MOST_GROWTH, MOST_MEMORY = 12, 10
 PEAK = """
-import re, sys, scipy.special, evaldesk
+import re, sys, pathlib, scipy.special
+from evaldesk.core import jsontext, options, settings
+from evaldesk.ingest.read import read_run
+from evaldesk.scoring.evaluate import evaluate
+def score(name):
+    run = read_run(pathlib.Path(name), None, options.Options(), settings.Limits())
+    jsontext.dump(evaluate(run, options.Options()).scoring)
 def kb(name): return int(re.search(name + r":\\s+(\\d+)", open("/proc/self/status").read())[1])
-evaldesk.score(sys.argv[2])
+score(sys.argv[2])
 idle = kb("VmRSS")
-evaldesk.score(sys.argv[1])
+score(sys.argv[1])
 print(1024 * (kb("VmHWM") - idle))
 """
 
 
 def words(rng):
-    return ["".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=rng.randint(2, 9))) for _ in range(5000)]
+    """Some are common, so that texts repeat words, and some are numbers."""
+    made = ["".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=rng.randint(2, 9))) for _ in range(5000)]
+    return [*made, *made[:20] * 150, *map(str, range(100))]
 
 
 def as_csv(header, rows):
@@ -56,7 +64,9 @@ def text_run(size, rng):
 
     def row(number):
         reference = rng.choices(vocabulary, k=40)
-        arms = ([w if rng.random() < keep else rng.choice(vocabulary) for w in reference] for keep in (0.6, 0.55))
+        arms = (
+            [w if rng.random() < keep else rng.choice(vocabulary) for w in reference] for keep in (0.6, 0.55)
+        )
         return [number, f"Question {number}", *map(sentence, (reference, *arms))]
 
     return as_csv(["id", "input", "expected", "output", "baseline"], map(row, range(size)))
@@ -121,10 +131,15 @@ def usual_retrieval(data):
         str(n): {name: -float(place) for place, name in enumerate(json.loads(cell))}
         for n, cell in enumerate(frame["retrieved"])
     }
-    evaluator = pytrec_eval.RelevanceEvaluator(relevant, {"recip_rank", "recall.5", "ndcg_cut.5", "success.5"})
+    evaluator = pytrec_eval.RelevanceEvaluator(
+        relevant, {"recip_rank", "recall.5", "ndcg_cut.5", "success.5"}
+    )
     results = pd.DataFrame(list(evaluator.evaluate(ranked).values()))
     names = {"mrr": "recip_rank", "recall_at_k": "recall_5", "ndcg_at_k": "ndcg_cut_5"}
-    return json.dumps({ours: float(results[theirs].mean()) for ours, theirs in names.items()} | rate(results["success_5"] > 0))
+    return json.dumps(
+        {ours: float(results[theirs].mean()) for ours, theirs in names.items()}
+        | rate(results["success_5"] > 0)
+    )
 
 
 def ours(data):
@@ -134,8 +149,15 @@ def ours(data):
 def check_same(scoring, theirs):
     primary, comparison = scoring["metrics"][scoring["primary"]], scoring["comparison"] or {}
     found = {name: metric["value"] for name, metric in scoring["metrics"].items()}
-    found |= {f"baseline.{n}": m["value"] for n, m in (scoring["baseline"] or {"metrics": {}})["metrics"].items()}
-    found |= {"rate": primary["value"], "low": primary["low"], "wins": comparison.get("wins"), "p": comparison.get("p_value")}
+    found |= {
+        f"baseline.{n}": m["value"] for n, m in (scoring["baseline"] or {"metrics": {}})["metrics"].items()
+    }
+    found |= {
+        "rate": primary["value"],
+        "low": primary["low"],
+        "wins": comparison.get("wins"),
+        "p": comparison.get("p_value"),
+    }
     for name, value in theirs.items():
         assert math.isclose(found[name], value, rel_tol=1e-4, abs_tol=1e-12), (name, found[name], value)
 
@@ -152,7 +174,9 @@ def peak_memory(data, small):
         paths = [Path(folder, name) for name in ("large", "small")]
         for path, content in zip(paths, (data, small), strict=True):
             path.write_bytes(content)
-        return int(subprocess.run([sys.executable, "-c", PEAK, *paths], capture_output=True, check=True).stdout)
+        return int(
+            subprocess.run([sys.executable, "-c", PEAK, *paths], capture_output=True, check=True).stdout
+        )
 
 
 RUNS = {
@@ -166,7 +190,8 @@ RUNS = {
 
 def main(sizes):
     met = True
-    print("| Run | Rows | Ours, ms | Usual, ms | Faster by | Growth | Peak memory / file |\n|---|---|---|---|---|---|---|")
+    print("| Run | Rows | Ours, ms | Usual, ms | Faster by | Growth | Peak memory / file |")
+    print("|---" * 7 + "|")
     for name, (make, usual, must) in RUNS.items():
         files = {size: make(size, random.Random(size)) for size in sizes}
         if usual:
@@ -183,8 +208,13 @@ def main(sizes):
             growth = own / times[ours, size // 10] if size // 10 in sizes else None
             memory = peak_memory(files[size], make(50, random.Random(0))) / len(files[size])
             against = f"{1000 * theirs:,.0f} | {theirs / own:.1f}x" if theirs else " | "
-            print(f"| {name} | {size:,} | {1000 * own:,.0f} | {against} | {f'{growth:.1f}x' if growth else ''} | {memory:.1f} |", flush=True)
-            met &= (not theirs or theirs / own >= must) and (growth or 0) <= MOST_GROWTH and memory <= MOST_MEMORY
+            cells = [name, f"{size:,}", f"{1000 * own:,.0f}", against, f"{growth:.1f}x" if growth else ""]
+            print(f"| {' | '.join(cells)} | {memory:.1f} |", flush=True)
+            met &= (
+                (not theirs or theirs / own >= must)
+                and (growth or 0) <= MOST_GROWTH
+                and memory <= MOST_MEMORY
+            )
     return 0 if met else 1
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from operator import lt
 
 import regex
 
@@ -14,7 +15,7 @@ from ..core.run import Arm, Cells, Lists, Passes, RunType, ScoreColumn, row_id
 from ..core.settings import Limits
 from ..core.values import UNSPACED, fold, once_each
 from .columns import Columns
-from .lists import read_ids, read_texts
+from .lists import read_ids, read_plain_ids, read_texts
 from .names import BASELINE_ROLES
 from .table import Table
 
@@ -70,7 +71,7 @@ class ArmReader:
             return None
         # Where the outputs are lists too, [1, 2, 3] is one answer and not three that would do.
         outputs = self.cells("output") or ()
-        numbers = any(cell and cell[0] == "[" for cell in cells) and not any(
+        numbers = any(cell and cell[0] == "[" for cell in set(cells)) and not any(
             o and o[0] == "[" for o in outputs
         )
 
@@ -104,27 +105,29 @@ class ArmReader:
         cells = self.cells(role)
         if cells is None:
             return None
-        lists = []
-        for row, cell in enumerate(cells):
-            try:
-                lists.append(() if row in skip else read_ids(cell))
-            except ValueError as error:
-                raise EvaldeskError(
-                    "malformed_file",
-                    f"In row {row + 1}, {quoted(self.columns.one(role))} is not a list of ids: {error}. "
-                    'Write it as ["a", "b"], or as ids separated by commas.',
-                ) from None
-        if repeated := sum(len(set(ids)) < len(ids) for ids in lists):
+        cells = [None if row in skip else cell for row, cell in enumerate(cells)] if skip else cells
+        lists = read_plain_ids(cells) or [self._row_ids(role, row, cell) for row, cell in enumerate(cells)]
+        if repeated := sum(map(lt, map(len, map(set, lists)), map(len, lists))):
             self.notes.append(
                 f"In {quoted(self.columns.one(role))}, {counted(repeated, 'row repeats', 'rows repeat')} "
                 "an id. Each id earns credit once, and a repeat keeps its place in the ranking."
             )
         return lists
 
+    def _row_ids(self, role: str, row: int, cell: str | None) -> tuple[str, ...]:
+        try:
+            return read_ids(cell)
+        except ValueError as error:
+            raise EvaldeskError(
+                "malformed_file",
+                f"In row {row + 1}, {quoted(self.columns.one(role))} is not a list of ids: {error}. "
+                'Write it as ["a", "b"], or as ids separated by commas.',
+            ) from None
+
     def _errored(self, error_role: str, output_role: str) -> frozenset[int]:
         rows: set[int] = set()
         outputs = self.cells(output_role) or ()
-        if suspects := {cell for cell in set(outputs) if cell and _ERROR_TEXT.match(cell)}:
+        if suspects := set(filter(_ERROR_TEXT.match, _could_be_errors(outputs))):
             references = self._references or [()] * len(outputs)
             rows.update(
                 row
@@ -177,7 +180,7 @@ def with_tools_rules(arm: Arm, table: Table, options: Options) -> Arm:
 
 def check_contents(arm: Arm, kind: RunType, limits: Limits) -> None:
     limits.check("labels", len(set(arm.slices or ())), "distinct slices", "Choose another columns.slice")
-    if kind == "classification":
+    if kind == "classification" and arm.size > limits.labels:
         limits.check("labels", len(set(arm.references or ())), "distinct labels", "Set run_type=text")
     if kind == "text":
         # ROUGE-L takes time that grows with the square of a cell's length.
@@ -185,6 +188,13 @@ def check_contents(arm: Arm, kind: RunType, limits: Limits) -> None:
             if text and len(text) > limits.tokens:
                 count = sum(1 for _ in islice(_TOKEN.finditer(text), limits.tokens + 1))
                 limits.check("tokens", count, "tokens in a cell", "Score texts of this length with a judge")
+
+
+def _could_be_errors(outputs: Cells) -> set[str]:
+    """All but the JSON lists, of which a retrieval run has very many."""
+    if outputs and (outputs[0] or "").startswith('["'):
+        return {cell for cell in outputs if cell and not cell.startswith('["')}
+    return set(filter(None, outputs))
 
 
 def _error_is_the_answer(output: str, references: Sequence[str]) -> bool:

@@ -202,7 +202,7 @@ class _Mapper:
     def _holds_ids(self, name: str) -> bool:
         """Passages are not ids: they are long, and have many words."""
         is_id: list[bool] = []
-        for cell in self.table.sample(name, 50):
+        for cell in self.table.sample(name, 20):
             try:
                 is_id += [item.count(" ") < 8 for item in read_ids(cell)[:20]]
             except ValueError:

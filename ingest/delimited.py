@@ -1,44 +1,74 @@
 """CSV and TSV."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice, repeat
+from typing import TYPE_CHECKING, Literal
 
 from ..core.errors import EvaldeskError
 from ..core.settings import Limits
-from .grid import HEADER_SEARCH, IsName, Line, filled, find_header, table_from_lines
+from .grid import HEADER_SEARCH, IsName, Line, filled, find_header, table_from_even_rows, table_from_lines
 from .table import Table
 
+if TYPE_CHECKING:
+    from _csv import Reader
+
 SEPARATORS = (",", "\t", ";", "|")
-_LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
+_LINE_END = re.compile(r"\r\n?|\n")
+_PIECE = 1 << 18
 
 # The upload limit bounds a cell. The module's own default would refuse one of 131,073 characters.
 csv.field_size_limit(2**31 - 1)
 
 
 def read_delimited(text: str, is_name: IsName, limits: Limits) -> Table:
-    separator = max(SEPARATORS, key=lambda candidate: _fit(text, candidate, is_name))
-    limits.check_cells(text.count(separator) + max(text.count("\n"), text.count("\r")))
+    top = text[:_PIECE]
+    present = [mark for mark in SEPARATORS if mark in top] or SEPARATORS[:1]
+    separator = max(present, key=lambda mark: _fit(top, mark, is_name)) if present[1:] else present[0]
+    if len(text) > limits.cells:
+        limits.check_cells(text.count(separator) + max(text.count("\n"), text.count("\r")))
     quoting = separator != "\t" or not _quotes_are_text(text)
-    lines = _lines(text, separator, quoting)
-    return table_from_lines("tsv" if separator == "\t" else "csv", lines, is_name, limits)
+    name = "tsv" if separator == "\t" else "csv"
+    with suppress(csv.Error):  # Read again below, by line, to say where.
+        rows = _reader(text, separator, quoting) if quoting and '"' in text else _split(text, separator)
+        if table := table_from_even_rows(name, rows, limits):
+            return table
+    return table_from_lines(name, _lines(text, separator, quoting), is_name, limits)
 
 
 def text_lines(text: str) -> Iterator[str]:
     """Lines with their ends. Unlike `splitlines`, this does not cut a row at U+2028."""
-    return (match[0] for match in _LINE.finditer(text))
+    return chain.from_iterable(io.StringIO(piece, newline="") for piece in _pieces(text))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """`StringIO` takes four bytes a character, so it is given a little at a time."""
+    start = 0
+    while start < len(text):
+        found = _LINE_END.search(text, start + _PIECE // 8)
+        end = found.end() if found else len(text)
+        yield text[start:end]
+        start = end
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    """Without quotes, splitting is all that there is to do."""
+    lines = chain.from_iterable(piece.replace("\r", "\n").split("\n") for piece in _pieces(text))
+    return map(str.split, filter(None, lines), repeat(separator))
+
+
+def _reader(text: str, separator: str, quoting: bool, strict: bool = True) -> "Reader":
+    style: Literal[0, 3] = csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE
+    return csv.reader(
+        text_lines(text), delimiter=separator, quoting=style, skipinitialspace=True, strict=strict
+    )
 
 
 def _lines(text: str, separator: str, quoting: bool = True, strict: bool = True) -> Iterator[Line]:
-    reader = csv.reader(
-        text_lines(text),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE,
-        skipinitialspace=True,
-        strict=strict,
-    )
+    reader = _reader(text, separator, quoting, strict)
     start = 1
     try:
         for cells in reader:
@@ -61,7 +91,7 @@ def _lines(text: str, separator: str, quoting: bool = True, strict: bool = True)
 
 def _fit(text: str, separator: str, is_name: IsName) -> tuple[int, bool, int, int]:
     """How well a separator suits the top of the file: known names first, then even rows."""
-    lines = _lines(text[: 1 << 18], separator, strict=False)
+    lines = _lines(text, separator, strict=False)
     head = list(islice((line for line in lines if filled(line[1])), HEADER_SEARCH))
     if not head:
         return 0, False, 0, 0

@@ -1,7 +1,7 @@
 """Lines of cells, from a spreadsheet or a Markdown table, as a `Table`."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from ..core.errors import EvaldeskError
@@ -13,6 +13,7 @@ Line = tuple[int, list[str]]  # The line number at which a row starts, and its c
 IsName = Callable[[str], bool]
 
 HEADER_SEARCH = 30
+_BATCH = 500  # Few enough lists at once that the garbage collector is not set off.
 _TOTALS = re.compile(
     r"(?:(?:grand|sub)[ _-]?)?(?:totals?|sum|average|avg|mean|overall|summe|gesamt)"
     r"(?:[ _](?:true|false|correct|passed|score|rows|count|accuracy))?:?",
@@ -28,11 +29,34 @@ def filled(cells: Sequence[str]) -> int:
 def find_header(lines: Sequence[Line], is_name: IsName) -> int:
     """The header is the first line of several cells, unless a fuller one with more known names follows."""
     widths = [filled(cells) for _, cells in lines]
+    if widths[0] == max(widths) > 1:
+        return 0
     known = [sum(map(is_name, cells[:200])) for _, cells in lines]
     best = max(range(len(lines)), key=lambda line: (known[line], known[line] > 0 and widths[line] > 1))
     if known[best] and all(width < widths[best] or width == 1 for width in widths[:best]):
         return best
     return next((line for line, width in enumerate(widths) if width > 1), 0)
+
+
+def table_from_even_rows(format_name: str, rows: Iterator[list[str]], limits: Limits) -> Table | None:
+    """The quick way, for the usual file: a full header, and rows of its width. None for any other."""
+    header = next(rows, [])
+    width = len(header)
+    if not 1 < filled(header) == width <= limits.columns:
+        return None
+    columns: list[list[str]] = [[] for _ in header]
+    while batch := list(islice(filter(None, rows), _BATCH)):
+        if set(map(len, batch)) != {width} or header in batch:
+            return None
+        for column, cells in zip(columns, zip(*batch, strict=True), strict=True):
+            column += cells
+        limits.check_rows(len(columns[0]))
+        limits.check_cells(len(columns[0]) * width)
+    last = [list(row) for row in zip(*(column[-51:] for column in columns), strict=True)]
+    has_blank_row = not any(all(map(str.strip, column)) for column in columns)
+    if not last or has_blank_row or (len(last) > 1 and _totals_word(last)):
+        return None
+    return Table(format_name, len(columns[0]), dict(zip(_names(header), columns, strict=True)))
 
 
 def table_from_lines(format_name: str, lines: Iterable[Line], is_name: IsName, limits: Limits) -> Table:

@@ -3,9 +3,13 @@
 import ast
 import re
 import warnings
+from itertools import chain, repeat
 from typing import Any
 
+import orjson
+
 from ..core import jsontext
+from ..core.run import Cells
 from ..core.values import one_spelling
 from .table import as_text
 
@@ -13,6 +17,8 @@ _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _QUOTED_ITEM = re.compile(_QUOTED, re.DOTALL)
 _QUOTED_LIST = re.compile(rf"\s*(?:(?:{_QUOTED})\s*+,?\s*+)++", re.DOTALL)
 _NUMPY_WRAPPER = re.compile(r"np\.\w+\(([^()]*)\)")
+_UNTRIMMED = re.compile(r"\0(?:\s|(?<=\s\0))")
+_BATCH = 500
 _ID_KEYS = ("id", "doc_id", "document_id", "chunk_id", "docid", "_id", "url")
 
 
@@ -59,6 +65,27 @@ def read_ids(cell: str | None) -> tuple[str, ...]:
         # Id to relevance or score: the best first, and without those judged irrelevant.
         return _ids(sorted((key for key in items if items[key] > 0), key=lambda key: -items[key]))
     return _ids(items)
+
+
+def read_plain_ids(cells: Cells) -> list[tuple[str, ...]] | None:
+    """The quick way, for a column of JSON lists of ids that need no tidying. None for any other."""
+    lists: list[tuple[str, ...]] = []
+    for start in range(0, len(cells), _BATCH):
+        texts = [cell or "[]" for cell in cells[start : start + _BATCH]]
+        try:
+            batch = orjson.loads(f"[{','.join(texts)}]")
+            joined = "\0".join(chain([""], chain.from_iterable(batch), [""]))
+        except (orjson.JSONDecodeError, TypeError):
+            return None
+        # Each cell gave one list if there are as many, and no cell's end lies inside a list or an id.
+        whole = len(batch) == len(texts) and all(map(str.endswith, texts, repeat("]"))) and "]," not in joined
+        if not whole or set(map(type, batch)) != {list}:
+            return None
+        spaced = len(joined.split(None, 1)) > 1 and _UNTRIMMED.search(joined)
+        if spaced or "\0\0" in joined or ".0\0" in joined:
+            return None
+        lists += map(tuple, batch)
+    return lists
 
 
 def _python_items(cell: str) -> Any:

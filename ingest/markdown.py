@@ -20,7 +20,7 @@ _SEARCH = 200
 def is_markdown(text: str) -> bool:
     """Whether a header and its rule stand near the top, outside any quoted CSV cell."""
     quotes, previous = 0, ""
-    for line in islice(text_lines(text), _SEARCH):
+    for line in islice(text_lines(text[: 1 << 20].replace("\r\r\n", "\n")), _SEARCH):
         if quotes % 2 == 0 and _is_rule(line, previous):
             return True
         quotes += previous.count('"')
@@ -31,7 +31,7 @@ def is_markdown(text: str) -> bool:
 def read_markdown(text: str, is_name: IsName, limits: Limits) -> Table:
     limits.check_rows(text.count("\n|") - _SEARCH)
     limits.check_cells(text.count("|") + max(text.count("\n"), text.count("\r")))
-    lines = list(text_lines(text))
+    lines = list(text_lines(text.replace("\r\r\n", "\n")))
     rules = [at for at in range(1, len(lines)) if _is_rule(lines[at], lines[at - 1])]
     # A row of dashes inside a table is data: a rule's header has no table line above it.
     starts = [at for at in rules if at < 2 or "|" not in lines[at - 2]] or rules[:1]

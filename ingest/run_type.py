@@ -65,9 +65,9 @@ def run_type(table: Table, columns: Columns, options: Options, known: RunType | 
 
 
 def _are_labels(table: Table, name: str) -> bool:
-    cells = [cell for cell in table.cells(name) if cell is not None]
+    cells = list(filter(None, table.cells(name)))
     distinct = set(cells)
-    if any(read_texts(cell, numbers=True) for cell in distinct):
+    if any(cell[0] == "[" and read_texts(cell, numbers=True) for cell in distinct):
         return False
     long = {cell for cell in distinct if len(cell) > _LABEL_LENGTH or len(cell.split()) > _LABEL_WORDS}
     if long and 10 * sum(cell in long for cell in cells) > len(cells):

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -58,15 +59,20 @@ class Table:
     def cells(self, name: str) -> Cells:
         """A column as trimmed text, so that every format reads alike. Only blank and null are None."""
         if name not in self._texts:
-            self._texts[name] = [
-                (cell.strip() or None) if type(cell) is str and cell.isascii() else as_text(cell)
-                for cell in self.columns[name]
-            ]
+            self._texts[name] = self._as_texts(self.columns[name])
         return self._texts[name]
+
+    def _as_texts(self, cells: Sequence[Any]) -> Cells:
+        # Only JSON can hold a lone surrogate, or anything but text.
+        with suppress(TypeError):
+            if not self.records or all(map(str.isascii, cells)):
+                texts = list(map(str.strip, cells))
+                return texts if all(texts) else [text or None for text in texts]
+        return list(map(as_text, cells))
 
     def sample(self, name: str, size: int = 200) -> list[str]:
         """Filled cells from all over a column, to tell what it holds."""
-        filled = [cell for cell in self.cells(name) if cell is not None]
+        filled = list(filter(None, self.cells(name)))
         return filled[:: max(1, len(filled) // size)]
 
     def select(self, rows: Sequence[int]) -> "Table":

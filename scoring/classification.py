@@ -1,7 +1,9 @@
 """Runs whose output is one of a set of labels."""
 
+import itertools
 import math
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import cache
 
 from ..core.run import Arm
 from ..core.values import label_key, one_spelling
@@ -12,25 +14,29 @@ from .statistics import f1_interval, macro_interval
 
 
 def grade_labels(arm: Arm) -> Graded:
-    cases = list(zip(arm.references or (), arm.answers(), strict=True))
+    references, answers = arm.references or (), arm.answers()
     spellings: dict[str, str] = {}
 
+    @cache
     def key(label: str) -> str:
         found = label_key(label)
         spellings.setdefault(found, one_spelling(label))
         return found
 
-    distinct = Counter(cases)
+    # Each row as the place of its kind of case, so that its labels are hashed once.
+    places: dict[tuple[tuple[str, ...], str | None], int] = defaultdict(itertools.count().__next__)
+    kinds = list(map(places.__getitem__, zip(references, answers, strict=True)))
+    distinct = dict(zip(places, Counter(kinds).values(), strict=True))
     # The references come first, so that a label is shown as they spell it.
     accepted = {labels: [key(label) for label in labels] for labels in dict.fromkeys(r for r, _ in distinct)}
     pairs: Counter[tuple[str, str | None]] = Counter()
-    results: dict[tuple[tuple[str, ...], str | None], bool | None] = {}
-    for case, count in distinct.items():
+    results: list[bool | None] = []
+    for case, rows in distinct.items():
         labels, output = accepted[case[0]], None if case[1] is None else key(case[1])
-        results[case] = output in labels if labels else None
+        results.append(output in labels if labels else None)
         if labels:
-            pairs[output if output is not None and output in labels else labels[0], output] += count
-    passed = list(map(results.__getitem__, cases))
+            pairs[output if output is not None and output in labels else labels[0], output] += rows
+    passed = list(map(results.__getitem__, kinds))
 
     support: Counter[str] = Counter()
     predicted: Counter[str | None] = Counter()
@@ -49,7 +55,9 @@ def grade_labels(arm: Arm) -> Graded:
     invented = sorted((-count, label) for label, count in predicted.items() if label and label not in known)
     return Graded(
         passed=passed,
-        empty=[row for row, (labels, output) in enumerate(cases) if output is None and labels],
+        empty=[]
+        if all(answers)
+        else [row for row, text in enumerate(answers) if text is None and references[row]],
         metrics={
             "accuracy": pass_rate(passed),
             "macro_f1": _macro_f1(classes),

@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count, repeat
+from operator import is_
 from typing import TypeVar
 
 from ..core.phrases import cut
@@ -27,7 +29,7 @@ def aligned(run: Run, column: Sequence[T]) -> Sequence[T | None]:
 
 
 def regressed_rows(now: Passes, before: Passes) -> list[int]:
-    return [row for row, result in enumerate(now) if result is False and before[row]]
+    return [row for row in compress(count(), map(is_, now, repeat(False))) if before[row]]
 
 
 def compare(now: Passes, before: Passes) -> Comparison:

@@ -33,12 +33,12 @@ class Graded:
         return frozenset(self.empty)
 
     def counts(self) -> Counts:
-        return Counts(
-            self.passed.count(True), self.passed.count(False), self.passed.count(None), len(self.empty)
-        )
+        primary = next(iter(self.metrics.values()))
+        passed = primary.count or 0
+        return Counts(passed, primary.n - passed, len(self.passed) - primary.n, len(self.empty))
 
     def all_metrics(self) -> dict[str, Metric]:
-        return {**self.metrics, "worst_case_rate": rate(self.passed.count(True), len(self.passed))}
+        return {**self.metrics, "worst_case_rate": rate(self.counts().passed, len(self.passed))}
 
     def as_baseline(self) -> Baseline:
         return Baseline(self.counts(), self.all_metrics())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from ..core.options import Options
-from ..core.run import Arm, Passes, Run
+from ..core.run import Passes, Run
 from ..core.version import VERSION
 from .agreement import judge_agreement, rater_agreement
 from .classification import grade_labels
@@ -49,8 +49,8 @@ def measure(run: Run, options: Options) -> Measured:
     if run.type == "judge":
         candidate, baseline, readers, scores = _grade_judged(run, options)
     else:
-        candidate = _grade(run, run.candidate, options)
-        baseline = _grade(run, run.baseline, options) if run.baseline else None
+        candidate, *others = _grade(run, options)
+        baseline = others[0] if others else None
     now = candidate.passed
     before = aligned(run, baseline.passed) if baseline else None
     notes = [*run.notes, *candidate.notes, *(note for reader in readers for note in reader.notes)]
@@ -110,10 +110,14 @@ def measure(run: Run, options: Options) -> Measured:
     return Measured(run, measures, candidate, baseline, before, human, readers)
 
 
-def _grade(run: Run, arm: Arm, options: Options) -> Graded:
+def _grade(run: Run, options: Options) -> list[Graded]:
+    arms = [run.candidate, *filter(None, [run.baseline])]
     if run.type == "classification":
-        return grade_labels(arm)
-    return grade_texts(arm, options.tokenizer) if run.type == "text" else grade_rankings(arm, options.k)
+        return list(map(grade_labels, arms))
+    if run.type == "retrieval":
+        return [grade_rankings(arm, options.k) for arm in arms]
+    groups = [arms] if run.partners is None else [[arm] for arm in arms]
+    return [graded for group in groups for graded in grade_texts(group, options.tokenizer)]
 
 
 def _grade_judged(

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from operator import mul
 
 Z = 1.959963984540054  # Two-sided 95%.
 ALPHA = 0.05
@@ -53,10 +52,10 @@ def sign_test(wins: int, losses: int) -> float:
 
 def padded_mean(values: Sequence[float], low: float, high: float) -> Interval:
     """An interval for the mean of values between two bounds, with one imaginary row at each."""
-    padded = [*values, low, high]
-    centre = math.fsum(padded) / len(padded)
-    variance = max(0.0, math.fsum(map(mul, padded, padded)) / len(padded) - centre**2)
-    reach = Z * math.sqrt(variance / len(padded))
+    size = len(values) + 2
+    centre = (math.fsum(values) + low + high) / size
+    variance = max(0.0, math.hypot(*values, low, high) ** 2 / size - centre**2)
+    reach = Z * math.sqrt(variance / size)
     return max(low, centre - reach), min(high, centre + reach)
 
 

@@ -2,7 +2,8 @@
 
 import re
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import chain, filterfalse
 
 import regex
 
@@ -23,23 +24,51 @@ _TOKEN = regex.compile(
 _NUMBERS = regex.compile(rf"(?<![\p{{Latin}}\d]){_NUMBER}")
 _THOUSANDS = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _UNSEEN = regex.compile(r"(?<=\p{L})['\u2019\u02bc](?=\p{L})|[\u00ad\u200c\u200d\ufe0f]")
-_NEEDS_RULES = re.compile(r"[0-9'$+<=>#]")
-_MARKS_TO_SPACES = str.maketrans({chr(code): " " for code in range(128) if not chr(code).isalpha()})
+_MOST_WORDS = 50_000
+# ASCII needs the rules only where it has a symbol ("!" here), or a digit ("0") after a sign or a point (".").
+_KINDS = bytes.maketrans(b"'$+<=>#-,123456789!", b"!!!!!!!..000000000 ")
+_MARKS_TO_SPACES = "".join(chr(code) if chr(code).isalnum() else " " for code in range(128))
 
 _SQUAD_PUNCTUATION = str.maketrans("", "", string.punctuation)
 _SQUAD_ARTICLES = re.compile(r"\b(a|an|the)\b")
 _ROUGE_TOKEN = re.compile(r"[a-z0-9]+")
 
 
-def unicode_tokens(text: str) -> list[str]:
-    text = fold(text)
-    if text.isascii() and not _NEEDS_RULES.search(text):
-        tokens = text.translate(_MARKS_TO_SPACES).split()
-    else:
-        found = _TOKEN.findall(_UNSEEN.sub("", text).replace("\u2212", "-"))
-        tokens = [token if token.isalpha() else _spelled(token) for token in found]
-    # An answer that is all punctuation is still an answer.
-    return tokens or text.split()
+class _ByWord(dict[str, list[str]]):
+    """No token spans a space and words repeat, so the slow rules are applied once to each word."""
+
+    def __init__(self, split: Tokenizer) -> None:
+        self._split = split
+
+    def __missing__(self, word: str) -> list[str]:
+        if len(self) > _MOST_WORDS:
+            self.clear()
+        found = self[word] = self._split(word)
+        return found
+
+    def of(self, words: Iterable[str]) -> list[str]:
+        return list(chain.from_iterable(map(self.__getitem__, words)))
+
+
+def unicode_tokenizer() -> Tokenizer:
+    """One for each run, so that no word outlives its request."""
+    by_word = _ByWord(_word_tokens)
+
+    def tokens(text: str) -> list[str]:
+        text = fold(text)
+        marks = text.encode().translate(_KINDS) if text.isascii() else b"!"
+        plain = b"!" not in marks and b".0" not in marks
+        # An answer that is all punctuation is still an answer.
+        return (
+            text.translate(_MARKS_TO_SPACES).split() if plain else by_word.of(text.split())
+        ) or text.split()
+
+    return tokens
+
+
+def _word_tokens(word: str) -> list[str]:
+    found = _TOKEN.findall(_UNSEEN.sub("", word).replace("\u2212", "-"))
+    return [token if token.isalpha() else _spelled(token) for token in found]
 
 
 def squad_tokens(text: str) -> list[str]:
@@ -50,12 +79,17 @@ def rouge_tokens(text: str) -> list[str]:
     return _ROUGE_TOKEN.findall(text.lower())
 
 
-def numbers_in(text: str) -> set[str]:
-    return set(map(_spelled, _NUMBERS.findall(text.replace("\u2212", "-"))))
+def number_finder() -> Tokenizer:
+    by_word = _ByWord(lambda word: list(map(_spelled, _NUMBERS.findall(word.replace("\u2212", "-")))))
+    return lambda text: by_word.of(filterfalse(str.isalpha, text.split()))
 
 
 def _spelled(token: str) -> str:
     return one_spelling(token.replace(",", "") if _THOUSANDS.fullmatch(token) else token)
 
 
-TOKENIZERS: dict[str, Tokenizer] = {"unicode": unicode_tokens, "squad": squad_tokens, "rouge": rouge_tokens}
+TOKENIZERS: dict[str, Callable[[], Tokenizer]] = {
+    "unicode": unicode_tokenizer,
+    "squad": lambda: squad_tokens,
+    "rouge": lambda: rouge_tokens,
+}

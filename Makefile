@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: setup serve test lint openapi lock
+.PHONY: setup serve test lint bench openapi lock
 
 setup: .venv/.filled
 
@@ -28,6 +28,11 @@ lint: setup
 	$(BIN)/lint-imports --no-logo
 	@link=$$(mktemp -d) && trap 'rm -r "$$link"' EXIT && ln -s "$(CURDIR)" "$$link/evaldesk" && cd "$$link" && \
 		"$(CURDIR)/$(BIN)/mypy" --config-file evaldesk/pyproject.toml --cache-dir "$(CURDIR)/.mypy_cache" -p evaldesk
+
+# Each script exits with an error if it misses a target.
+bench: setup
+	@missed=0; for name in speed gate limits reconciler meter; do \
+		echo; echo "bench/$$name.py"; $(BIN)/python bench/$$name.py || missed=1; done; exit $$missed
 
 openapi: setup
 	$(BIN)/python tests/support/spec_file.py > openapi.yaml

@@ -21,7 +21,7 @@ _WRITTEN = re.compile(
     rf"|(?:(?P<top>an?|{_DIGIT})[ -](?P<part>{'|'.join(_PARTS)})s?|(?<!second )(?<!first )(?<!other )half)\b"
     r"(?= (?:of|the|its|all)\b|[.,;]|$)"
     rf"|(?P<whole>(?:a|{_UNDER_1000}) thousand\b(?:,?(?: and)? {_UNDER_1000})?|{_UNDER_1000}|(?:a"
-    r"|the) (?:single|lone|sole)\b|(?<=: )none\b(?=\W*$|[,;.]))"
+    r"|the) (?:single|lone|sole)\b|the only(?= \w+(?:\W*$| is\b))|(?<=: )none\b(?=\W*$|[,;.]))"
     rf"(?: point(?P<decimals>(?: (?:{_DIGIT})\b)+)|(?P<half> and a half))?)",
     re.IGNORECASE,
 )

@@ -1,6 +1,7 @@
 """Both lanes, through the real SDK, against a scripted server on loopback."""
 
 import json
+import re
 
 import pytest
 from runs import ROUTING, briefed, true_judge, true_verdict
@@ -92,6 +93,28 @@ def test_order_is_mended_in_a_lane_and_not_by_reconcile(client, model):
     assert (answer["reply"], len(answer["reconciliation"]["mended"])) == (VERDICT, 1)
     checked = client.post("/v1/reconcile", json={**RUN, "lane": "verdict", "reply": shuffled}).json
     assert (checked["ok"], checked["violations"][0]["code"]) == (False, "findings_out_of_order")
+
+
+def test_a_metric_said_twice_is_mended_but_not_one_said_two_ways(client, model):
+    first = VERDICT["metrics"][0]
+    model.says(
+        *({**VERDICT, "metrics": [*VERDICT["metrics"], again]} for again in ({**first, "value": "9%"}, first))
+    )
+    answer = client.post("/v1/verdict", data=ROUTING).json
+    assert (answer["reply"], answer["reconciliation"]["caught"]) == (VERDICT, ["metric_misquoted"])
+
+
+def test_after_two_wrong_figures_the_schema_allows_none_but_the_headlines(client, model):
+    wrong = {**VERDICT, "headline": "Accuracy is 91.4%."}
+    model.says(wrong, wrong, VERDICT)
+    client.post("/v1/verdict", data=ROUTING)
+    fields = model.requests[2]["body"]["response_format"]["json_schema"]["schema"]["properties"]
+    headline, step = fields["headline"]["pattern"], fields["next_steps"]["items"]["pattern"]
+    assert [bool(re.match(headline, text)) for text in ("Accuracy is 83.3%.", "Accuracy is 91.4%.")] == [
+        True,
+        False,
+    ]
+    assert [bool(re.match(step, text)) for text in ("Read R18.", "Add 50 rows.")] == [True, False]
 
 
 def with_weights(*weights, prompt=JUDGE["prompt"]):

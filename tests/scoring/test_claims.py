@@ -14,6 +14,9 @@ RUN = labelled(153, 14, 5, 28)
         "Accuracy rose from 79% to 84%.",
         "GPT-4o gets 0.835 with prompt v2.1.",
         "It gains 4.5 points, which is not significant.",
+        "The baseline gets 79%, and the candidate is better.",
+        "Fourteen rows improved and five regressed.",
+        "Accuracy is over 80%.",
         "167 of 200 rows pass, with 5 regressions.",
     ],
 )
@@ -29,7 +32,22 @@ def test_a_true_claim_is_supported(claim):
         "It is significantly better.",
         "It gains 7 points.",
         "Only 3 rows regressed.",
+        "The new model reaches 79% accuracy.",
+        "Accuracy dropped by 4.5 points.",
+        "Macro F1 got worse.",
+        "Fourteen rows regressed.",
+        "There are no regressions.",
+        "Precision is 83.5%.",
     ],
 )
 def test_a_false_claim_is_not(claim):
     assert score(RUN, claim=claim)["claim"]["supported"] is False
+
+
+def test_each_statement_is_shown_with_the_true_figure():
+    statements = score(RUN, claim="Accuracy fell to 79%, with 5 regressions.")["claim"]["statements"]
+    assert [(said["text"], said["supported"], said["actual"]) for said in statements] == [
+        ("79%", False, "accuracy is 83.5%"),
+        ("5", True, "regressions is 5"),
+        ("Accuracy fell to 79%", False, "the change in accuracy is +4.5 points"),
+    ]

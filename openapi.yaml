@@ -2292,7 +2292,7 @@ components:
       - count
       type: object
     JudgeAgreement:
-      description: 'Of the rows that people pass, the judge passes `sensitivity`; of those they fail, it fails `specificity`.
+      description: 'The judge passes `sensitivity` of the people''s passes, and fails `specificity` of their fails.
 
 
         The judge alone passes `lenient_ids`, and alone fails `harsh_ids`. `leaning` says which are more.
@@ -3071,8 +3071,7 @@ components:
       - change_test
       type: object
     SliceTest:
-      description: '`adjusted_p_value` is Holm''s, over all slices. Not confirmed is not fine: a small slice shows
-        little.'
+      description: '`adjusted_p_value` is Holm''s, over all slices. Not confirmed is not fine: few rows show little.'
       properties:
         p_value:
           type: number

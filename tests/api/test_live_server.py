@@ -95,7 +95,8 @@ def test_replicas_share_a_rate_limit(serve):
     assert statuses == [200] * 5 + [429] * 3
 
 
-def test_metrics_are_summed_over_the_workers(serve, model, key):
+def test_metrics_are_summed_over_the_workers(serve, model, key, ledger):
+    ledger.add_credit("team", 20_000_000)
     server = serve("--workers", "3")
     model.says(VERDICT)
     with ThreadPoolExecutor(12) as pool:

@@ -28,6 +28,7 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\
 # No leading zero: 007 and 02134 are codes, and differ from 7 and 2134.
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-][0-9]{1,3})?")
 _NUMBER = r"[+-]?(?:\d{1,30}(?:[.,]\d{0,60})?|\.\d{1,60})(?:e[+-]?\d{1,2})?"
+_ASCII_MARKS = str.maketrans("\u2212\uff0d\uff0e\uff0c\uff05\uff0f", "--.,%/")
 _SCORE = re.compile(rf"({_NUMBER})\s*(?:(%)|(?:/|out of)\s*({_NUMBER}))?", re.IGNORECASE)
 
 
@@ -73,7 +74,7 @@ class Number:
 
 
 def read_number(text: str) -> Number | None:
-    match = _SCORE.fullmatch(text.replace("\u2212", "-"))
+    match = _SCORE.fullmatch(text if text.isascii() else text.translate(_ASCII_MARKS))
     if not match:
         return None
     value, percent, out_of = match.groups()

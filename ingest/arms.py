@@ -1,6 +1,8 @@
 """One arm of a run, from a table whose columns have their roles."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -57,7 +59,7 @@ class ArmReader:
             size=self.table.size,
             source_ids=self.cells("id"),
             inputs=self.cells("input"),
-            slices=self.cells("slice"),
+            slices=_spelled_alike(self.cells("slice")),
             references=self._references,
             outputs=outputs,
             retrieved=self._ids(role["retrieved"], errored) if retrieval else None,
@@ -188,6 +190,15 @@ def check_contents(arm: Arm, kind: RunType, limits: Limits) -> None:
             if text and len(text) > limits.tokens:
                 count = sum(1 for _ in islice(_TOKEN.finditer(text), limits.tokens + 1))
                 limits.check("tokens", count, "tokens in a cell", "Score texts of this length with a judge")
+
+
+def _spelled_alike(names: Cells | None) -> Cells | None:
+    """Billing, billing and "billing." are one slice, under the spelling that most rows have."""
+    usual: dict[str, str] = {}
+    spellings: dict[str | None, str | None] = {None: None}
+    for name, _ in Counter(filter(None, names or ())).most_common():
+        spellings[name] = usual.setdefault(fold(unicodedata.normalize("NFKC", name).removesuffix(".")), name)
+    return list(map(spellings.__getitem__, names)) if names and len(usual) < len(spellings) - 1 else names
 
 
 def _could_be_errors(outputs: Cells) -> set[str]:

@@ -24,6 +24,8 @@ _BINARY_KINDS = {
     b"\x1f\x8b": "an archive",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_OPENING_FENCE = re.compile(r"\s*```[\w-]*[ \t]*(?=[\r\n])")
+_COMMENTS_ABOVE_JSON = re.compile(r"(?:[ \t]*(?://|#)[^\r\n]*[\r\n]+){1,50}(?=\s*(?:\{\s*\"|\[\s*\{))")
 _SAMPLE = 8192
 
 
@@ -37,6 +39,14 @@ def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
     if len(_CONTROL.findall(head)) * 20 > len(head):
         raise _binary("binary data")
     return text.lstrip("\ufeff").rstrip("\x1a\x00"), notes
+
+
+def unwrapped(text: str) -> str:
+    """Without a code fence around it, or comment lines above JSON. Every line keeps its number."""
+    if (fence := _OPENING_FENCE.match(text)) and text.rstrip().endswith("```"):
+        text = text[fence.end() :].rstrip().removesuffix("```")
+    comments = _COMMENTS_ABOVE_JSON.match(text)
+    return re.sub(r"[^\r\n]", "", comments[0]) + text[comments.end() :] if comments else text
 
 
 def _decoded(data: bytes) -> tuple[str, tuple[str, ...]]:

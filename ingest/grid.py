@@ -7,6 +7,7 @@ from itertools import chain, islice
 from ..core.errors import EvaldeskError
 from ..core.phrases import counted, listed, quoted
 from ..core.settings import Limits
+from ..core.values import NO_SCORE_WORDS
 from .table import Table
 
 Line = tuple[int, list[str]]  # The line number at which a row starts, and its cells.
@@ -54,7 +55,8 @@ def table_from_even_rows(format_name: str, rows: Iterator[list[str]], limits: Li
         limits.check_cells(len(columns[0]) * width)
     last = [list(row) for row in zip(*(column[-51:] for column in columns), strict=True)]
     has_blank_row = not any(all(map(str.strip, column)) for column in columns)
-    if not last or has_blank_row or (len(last) > 1 and _totals_word(last)):
+    first = list(zip(*(column[:20] for column in columns), strict=True))
+    if not last or has_blank_row or _starts_with_units(first) or (len(last) > 1 and _totals_word(last)):
         return None
     return Table(format_name, len(columns[0]), dict(zip(_names(header), columns, strict=True)))
 
@@ -88,6 +90,9 @@ def table_from_lines(format_name: str, lines: Iterable[Line], is_name: IsName, l
             limits.check_rows(len(rows))
             limits.check_cells(len(rows) * width)
 
+    if _starts_with_units(rows[:20]):
+        notes.append("The row under the header gives units, and was left out.")
+        del rows[0]
     while len(rows) > 1 and (word := _totals_word(rows)):
         notes.append(f"The last row, {quoted(word)}, sums up the others and was left out.")
         rows.pop()
@@ -113,6 +118,22 @@ def _names(header: Sequence[str]) -> list[str]:
             name = f"{base} #{copy}"
         names[name] = None
     return list(names)
+
+
+def _starts_with_units(rows: Sequence[Sequence[str]]) -> bool:
+    """Such a row has a word or "(0-1)" only over columns of figures, and is blank over a column of words."""
+    if len(rows) < 3:
+        return False
+    of_figures = [
+        all(_FIGURE.fullmatch(cell.strip()) for cell in column[1:]) for column in zip(*rows, strict=True)
+    ]
+    cells = [(cell.strip(), figures) for cell, figures in zip(rows[0], of_figures, strict=True)]
+    units = [
+        figures and not _FIGURE.fullmatch(cell) and cell.lower() not in NO_SCORE_WORDS
+        for cell, figures in cells
+        if cell
+    ]
+    return bool(units) and all(units) and not all(of_figures)
 
 
 def _totals_word(rows: Sequence[Sequence[str]]) -> str | None:

@@ -10,7 +10,7 @@ from ..core.jsontext import whole_characters
 from ..core.phrases import names
 from ..core.settings import Limits
 from .archives import GZIP, ZIP, ZSTD, inflate, unzip
-from .decode import FORMATS, decode
+from .decode import FORMATS, decode, unwrapped
 from .delimited import read_delimited
 from .exports import inspect_ai
 from .exports.known import from_document, from_table
@@ -91,6 +91,7 @@ def _only_file(members: Mapping[str, bytes]) -> bytes:
 
 
 def _from_text(text: str, is_name: IsName, limits: Limits) -> Tables:
+    text = unwrapped(text)
     if not text or text.isspace():
         raise EvaldeskError("empty_run", f"The file is empty. Send the run as {FORMATS}.")
     if is_json(text):

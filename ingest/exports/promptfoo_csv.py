@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from ...core.errors import EvaldeskError
 from ...core.settings import Limits
 from ..table import Table
 from .fields import Record
@@ -22,6 +23,15 @@ _OLD_DIVIDER = re.compile(r"[\r\n]-{3}(?:[\r\n]|$)")
 def read(table: Table, limits: Limits) -> dict[str, Table] | None:
     header = list(table.columns)
     starts = [at for at, name in enumerate(header) if _has_status(table, header, at) or _is_old(table, name)]
+    statuses = sum(_plain(name) == "status" for name in header)
+    if any(name.startswith("[") for name in header) and "Grader Reason" in header and len(starts) < statuses:
+        detail = (
+            "In this promptfoo CSV, a Status column does not follow its arm's output, so the arms cannot "
+            "be told apart."
+        )
+        raise EvaldeskError(
+            "malformed_file", f"{detail} Export it again, and keep the columns in their order."
+        )
     if not starts:
         return None
     variables = [name for name in header[: starts[0]] if name.lower() != "description"]

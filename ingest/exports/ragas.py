@@ -23,7 +23,10 @@ _HIGH_IS_BAD = HIGH_IS_BAD | {"maliciousness"}
 def read(table: Table, limits: Limits) -> dict[str, Table] | None:
     spelled = {name: "_".join(split_name(name)) for name in table.columns}
     has = set(spelled.values())
-    is_ragas = ("user_input" in has and len(has & _FIELDS) > 1) or {"question", "contexts"} <= has
+    is_ragas = (has & {"user_input", "retrieved_contexts"} and len(has & _FIELDS) > 1) or {
+        "question",
+        "contexts",
+    } <= has
     if not is_ragas or not any(map(_METRICS.search, has)):
         return None
     hints = {}

@@ -1,5 +1,6 @@
 """Any table scores the same however it was saved, and nothing that is sent gives a 500."""
 
+import csv
 import gzip
 import io
 import json
@@ -208,3 +209,29 @@ def test_what_is_at_a_limit_or_inside_a_string_is_not_over_it(client_with):
 def test_a_member_larger_than_it_declares_is_not_inflated(client, method):
     body = as_zip([("run.csv", b"score\n" + b"1\n" * 10**6)], method, declared=100)
     assert "damaged" in client.post("/v1/score", data=body).json["detail"]
+
+
+CLEAN = "question,slice,score\nWhy?,café,0.9\nHow?,café,0.25\nWho?,bar,0.5\n"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"```csv\n{CLEAN}```\n",
+        CLEAN.replace("score\n", "score\n,,(0-1)\n"),
+        CLEAN.replace("0.25", "０．２５"),
+        *(CLEAN.replace("How?,café", f"How?,{name}") for name in ("CAFÉ", "cafe\u0301", "café.", "ｃａｆé")),
+        CLEAN.replace(",", ";").replace("0.", "0,").replace("\n", "\r"),
+        CLEAN.replace("0.25", "25%") + "\n,,\nTotal,,1.65\n",
+        "// exported on Friday\n" + as_jsonl(pandas.read_csv(io.StringIO(CLEAN)).to_dict("records")).decode(),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_as_people_save_it_scores_as_the_clean_one(saved, encoding):
+    assert figures(saved.encode(encoding)) == figures(CLEAN.encode("windows-1252"))
+
+
+def test_a_promptfoo_csv_with_its_columns_shuffled_is_refused():
+    shuffled = as_csv(row[::-1] for row in csv.reader(io.StringIO(tools.promptfoo_csv().decode())))
+    with pytest.raises(EvaldeskError, match="keep the columns in their order"):
+        score(shuffled)

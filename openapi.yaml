@@ -1966,11 +1966,14 @@ components:
       - estimated
       type: object
     Claim:
+      description: '`supported` is null for a claim in which nothing could be checked.'
       properties:
         text:
           type: string
         supported:
-          type: boolean
+          anyOf:
+          - type: boolean
+          - type: 'null'
         statements:
           items:
             $ref: '#/components/schemas/Assertion'
@@ -2297,7 +2300,9 @@ components:
 
         The judge alone passes `lenient_ids`, and alone fails `harsh_ids`. `leaning` says which are more.
 
-        `assumption` is what the metric corrected_pass_rate rests on.'
+        `assumption` is what the metric corrected_pass_rate rests on. `weighted` is there when the labelled
+
+        rows have clearly more or fewer of the judge''s passes than the run.'
       properties:
         kappa:
           anyOf:
@@ -2343,6 +2348,10 @@ components:
           type: array
         assumption:
           type: string
+        weighted:
+          anyOf:
+          - $ref: '#/components/schemas/WeightedAgreement'
+          - type: 'null'
       required:
       - kappa
       - display
@@ -2357,6 +2366,7 @@ components:
       - lenient_ids
       - harsh_ids
       - assumption
+      - weighted
       type: object
     Kappa:
       description: Cohen's kappa on the n rows that have both labels. `reason` explains a null, or a 0 by construction.
@@ -3188,6 +3198,20 @@ components:
       - code
       - path
       - message
+      type: object
+    WeightedAgreement:
+      description: As if the labelled rows had the judge's passes and fails in the same shares as the whole run.
+      properties:
+        kappa:
+          type: number
+        sensitivity:
+          type: number
+        specificity:
+          type: number
+      required:
+      - kappa
+      - sensitivity
+      - specificity
       type: object
     VerdictReply:
       type: object

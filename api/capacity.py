@@ -83,8 +83,11 @@ class RateLimit:
     def check(self, who: Callable[[], str]) -> None:
         if time.monotonic() < self._resting_until:
             return
-        caller = hashlib.sha256(f"{self._rate.seconds} {who()}".encode()).hexdigest()[:32]
-        counted = self._counter.count(caller, self._rate.seconds)
+        counted = None
+        # Finding out who calls may ask the ledger, which waits far longer for a store that hangs.
+        if self._counter.answers():
+            caller = hashlib.sha256(f"{self._rate.seconds} {who()}".encode()).hexdigest()[:32]
+            counted = self._counter.count(caller, self._rate.seconds)
         if counted is None:
             self._resting_until = time.monotonic() + _REST
             log.warning("Requests cannot be counted, so the rate limit is off for now.")

@@ -1,8 +1,8 @@
 """A lane's request: charged once, even if it is sent again with the same Idempotency-Key."""
 
 import hashlib
-import logging
 from dataclasses import replace
+from functools import partial
 
 import orjson
 from flask import Response, g, request
@@ -11,16 +11,14 @@ from ..core.errors import EvaldeskError
 from ..lanes.asking import answer_lane, open_lane
 from ..lanes.briefing import brief_for
 from ..metering.ledger import StoredAnswer
-from ..metering.meter import HOLD_GRACE, new_charge_id
+from ..metering.meter import HOLD_GRACE, new_charge_id, now_or_later
 from ..reconcile.brief import Brief, Lane
 from ..scoring.evaluate import Evaluation
 from .problems import MEDIA_TYPE, as_problem
 from .service import as_json, service, upload
 from .submission import Submission
 
-LONGEST_KEY = 255
-
-log = logging.getLogger("evaldesk")
+LONGEST_KEY, LATE_SECONDS = 255, 600
 
 
 class LaneRequest:
@@ -66,11 +64,8 @@ class LaneRequest:
 
     def _keep(self, answer: StoredAnswer | None) -> None:
         """With no answer the key is freed, so that a request which cost nothing can be tried again."""
-        try:
-            if self.slot:
-                service().ledger.answer(self.slot, self.charge, answer)
-        except EvaldeskError:
-            log.error("The ledger did not answer; the outcome of charge %s is not stored.", self.charge)
+        if self.slot:
+            now_or_later(partial(service().ledger.answer, self.slot, self.charge, answer), LATE_SECONDS)
 
 
 def _slot(account: str) -> str | None:

@@ -86,6 +86,7 @@ class Run:
     raters: tuple[Cells, Cells] | None = None
     notes: tuple[str, ...] = ()
     arms: Mapping[str, str] | None = None
+    lost_scores: tuple[str, ...] = ()  # What the baseline was scored on, and the candidate was not.
 
 
 def row_id(index: int) -> str:

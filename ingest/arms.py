@@ -15,7 +15,7 @@ from ..core.options import Options
 from ..core.phrases import counted, listed, quoted
 from ..core.run import Arm, Cells, Lists, Passes, RunType, ScoreColumn, row_id
 from ..core.settings import Limits
-from ..core.values import UNSPACED, fold, once_each
+from ..core.values import UNSPACED, fold, label_key, once_each
 from .columns import Columns
 from .lists import read_ids, read_plain_ids, read_texts
 from .names import BASELINE_ROLES
@@ -89,6 +89,7 @@ class ArmReader:
         cells = self.cells(role)
         if cells is None or self.kind == "judge":
             return cells
+        cells = _as_the_references_spell(cells, self.cells("expected") or ())
         lists = {
             cell: items for cell in set(cells) if cell and cell[0] == "[" and (items := read_texts(cell))
         }
@@ -190,6 +191,16 @@ def check_contents(arm: Arm, kind: RunType, limits: Limits) -> None:
             if text and len(text) > limits.tokens:
                 count = sum(1 for _ in islice(_TOKEN.finditer(text), limits.tokens + 1))
                 limits.check("tokens", count, "tokens in a cell", "Score texts of this length with a judge")
+
+
+def _as_the_references_spell(outputs: Cells, references: Cells) -> Cells:
+    """True and False are the answers to references of 1 and 0, and the other way round."""
+    truths = {"true": "1", "false": "0"}
+    for spelling in (truths, {digit: word for word, digit in truths.items()}):
+        ours = (cell is None or label_key(cell) in spelling for cell in outputs)
+        if all(ours) and all(cell is None or label_key(cell) in spelling.values() for cell in references):
+            return [cell and spelling[label_key(cell)] for cell in outputs]
+    return outputs
 
 
 def _spelled_alike(names: Cells | None) -> Cells | None:

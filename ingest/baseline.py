@@ -53,6 +53,17 @@ def read_baseline(
     return arm, [*notes, *guessed, *reader.notes]
 
 
+def lost_scores(table: Table, ours: Columns, options: Options) -> list[str]:
+    """The scores that the baseline has beside the candidate's, unless the caller chose which to use."""
+    if "score" in options.columns:
+        return []
+    theirs = map_columns(table, Options(run_type="judge")).roles.get("score", ())
+    kept = [find_column(table, name) for name in ours.roles["score"]]
+    return [
+        name for name in theirs if name not in kept and not is_plain_score(name) and any(table.cells(name))
+    ]
+
+
 def _check_same_scores(ours: tuple[str, ...], theirs: tuple[str, ...]) -> None:
     """Two plain names for the score can stand for each other; faithfulness cannot stand for relevance."""
     if len(ours) > 1 or len(theirs) > 1 or not all(map(is_plain_score, (*ours, *theirs))):

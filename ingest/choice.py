@@ -10,13 +10,30 @@ from ..core.options import Options, invalid_option
 from ..core.phrases import cut, names, quoted
 from ..core.values import fold
 from .columns import find_column, map_columns
-from .names import BASELINE_ROLES, split_name
+from .names import BASELINE_ROLES, guess_role, split_name
 from .table import Table
 
 MOST_ARMS = 100
 _BASELINE = frozenset({"baseline", "control", "old", "previous", "prev", "before"})
 _CANDIDATE = frozenset({"candidate", "new", "treatment", "after"})
-_ARM_WORDS = frozenset({"arm", "variant", "model", "system", "provider", "version", "experiment", "run"})
+_ARM_WORDS = frozenset(
+    {
+        "arm",
+        "variant",
+        "model",
+        "system",
+        "provider",
+        "version",
+        "experiment",
+        "run",
+        "config",
+        "llm",
+        "engine",
+        "checkpoint",
+        "condition",
+        "branch",
+    }
+)
 _ARM_KINDS = frozenset({"name", "id", "label", "prompt", "llm", "metadata"})
 _PARTS = re.compile(r"^\[([^\]]*)\]\s*(.*)", re.DOTALL)
 
@@ -57,7 +74,7 @@ def split_arms(table: Table, options: Options) -> dict[str, Table] | None:
     if asked is not None:
         possible = [found for name in asked if (found := find_column(table, name))]
     else:
-        possible = [name for name in table.columns if _names_an_arm(name)]
+        possible = [name for name in table.columns if _names_an_arm(name) or _holds_both_arms(table, name)]
     for name in possible:
         groups: dict[str, list[int]] = defaultdict(list)
         for row, cell in enumerate(table.cells(name)):
@@ -69,6 +86,18 @@ def split_arms(table: Table, options: Options) -> dict[str, Table] | None:
             noted = replace(table, notes=(*table.notes, note))
             return {arm: noted.select(rows) for arm, rows in groups.items()}
     return None
+
+
+def _holds_both_arms(table: Table, name: str) -> bool:
+    """By its values alone. A column with a role, or one that names a winner, may hold these words too."""
+    words = {"baseline", "candidate"}
+    if (
+        str(table.columns[name][0]).strip().lower() not in words
+        or guess_role(name)
+        or re.search("win|prefer|better|best", name.lower())
+    ):
+        return False
+    return {cell and cell.lower() for cell in table.cells(name)} == words
 
 
 def _names_an_arm(name: str) -> bool:
@@ -140,7 +169,8 @@ def _ambiguous(arms: Collection[str], options: str) -> EvaldeskError:
     return EvaldeskError(
         "ambiguous_arms",
         f"The file holds {len(arms)} arms, and their names do not say which to take: {listing}. "
-        f"Choose with {options}; a part of a name is enough.",
+        f"Choose with {options}; a part of a name is enough. If they are parts of one run, send an empty "
+        "columns.arm.",
         arms=list(arms),
         candidates=list(arms),
     )

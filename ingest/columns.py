@@ -220,7 +220,7 @@ class _Mapper:
 
     def _map_scores(self) -> None:
         if self._is_open("score"):
-            self._assign("score", self._score_columns())
+            self._assign("score", self._score_columns() or self._status_column())
         has_texts = not (self._is_open("expected") or self._is_open("output"))
         has_ids = not (self._is_open("retrieved") or self._is_open("relevant"))
         if self.options.run_type == "judge" or not (has_texts or has_ids):
@@ -249,6 +249,18 @@ class _Mapper:
             self._take("score", rivals)
             return []
         return readable
+
+    def _status_column(self) -> list[str]:
+        """A column whose name says little, and whose cells say PASS and FAIL."""
+        for name in self.table.columns if self._is_open("baseline") and not self.options.run_type else ():
+            if (
+                split_name(name)[-1:] in (["status"], ["outcome"], ["result"])
+                and (name,) not in self.roles.values()
+            ):
+                words = set(map(verdict_key, self.table.sample(name))) - NO_SCORE_WORDS
+                if words and words <= {"pass", "fail", "passed", "failed"}:
+                    return [name]
+        return []
 
     def _map_baseline_scores(self, scores: Sequence[str]) -> None:
         theirs = [name for name in self.table.columns if name not in scores and _is_baseline(name)]

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from ..core.errors import EvaldeskError
 from ..core.phrases import counted, listed, quoted
 from ..core.settings import Limits
-from ..core.values import NO_SCORE_WORDS
+from ..core.values import is_score, read_number
 from .table import Table
 
 Line = tuple[int, list[str]]  # The line number at which a row starts, and its cells.
@@ -16,7 +16,8 @@ IsName = Callable[[str], bool]
 HEADER_SEARCH = 30
 _BATCH = 500  # Few enough lists at once that the garbage collector is not set off.
 _TOTALS = re.compile(
-    r"(?:(?:grand|sub)[ _-]?)?(?:totals?|sum|average|avg|mean|overall|summe|gesamt)"
+    r"(?:(?:grand|sub)[ _-]?)?(?:totals?|sum|average|avg|mean|overall|summe|gesamt|median|(?:pass"
+    r"|success)[ _]rate)"
     r"(?:[ _](?:true|false|correct|passed|score|rows|count|accuracy))?:?",
     re.IGNORECASE,
 )
@@ -56,6 +57,9 @@ def table_from_even_rows(format_name: str, rows: Iterator[list[str]], limits: Li
     last = [list(row) for row in zip(*(column[-51:] for column in columns), strict=True)]
     has_blank_row = not any(all(map(str.strip, column)) for column in columns)
     first = list(zip(*(column[:20] for column in columns), strict=True))
+    has_blank_row = has_blank_row or (
+        bool(last) and not last[-1][0].strip()
+    )  # It could be a sum with no word.
     if not last or has_blank_row or _starts_with_units(first) or (len(last) > 1 and _totals_word(last)):
         return None
     return Table(format_name, len(columns[0]), dict(zip(_names(header), columns, strict=True)))
@@ -128,12 +132,8 @@ def _starts_with_units(rows: Sequence[Sequence[str]]) -> bool:
         all(_FIGURE.fullmatch(cell.strip()) for cell in column[1:]) for column in zip(*rows, strict=True)
     ]
     cells = [(cell.strip(), figures) for cell, figures in zip(rows[0], of_figures, strict=True)]
-    units = [
-        figures and not _FIGURE.fullmatch(cell) and cell.lower() not in NO_SCORE_WORDS
-        for cell, figures in cells
-        if cell
-    ]
-    return bool(units) and all(units) and not all(of_figures)
+    units = [figures and (cell == "-" or not _FIGURE.fullmatch(cell)) for cell, figures in cells if cell]
+    return bool(units) and all(units) and not all(of_figures) and not any(is_score(cell) for cell, _ in cells)
 
 
 def _totals_word(rows: Sequence[Sequence[str]]) -> str | None:
@@ -144,6 +144,8 @@ def _totals_word(rows: Sequence[Sequence[str]]) -> str | None:
     """
     last = [cell.strip() for cell in rows[-1]]
     worded = [column for column, cell in enumerate(last) if not _FIGURE.fullmatch(cell)]
+    if not worded and _is_a_sum(last, rows[:-1]):
+        return next(filter(None, last))
     if len(worded) != 1 or not _TOTALS.fullmatch(word := last[worded[0]]):
         return None
     others = rows[-51:-1]
@@ -153,7 +155,29 @@ def _totals_word(rows: Sequence[Sequence[str]]) -> str | None:
         all(bool(_FIGURE.fullmatch(row[column].strip())) == (column in worded) for row in others)
         for column in range(len(last))
     )
-    return word if not all(last) or any(out_of_kind) else None
+    a_rate = any("%" in cell and not any("%" in row[at] for row in others) for at, cell in enumerate(last))
+    sums_up = a_rate or (worded == [0] and _is_a_sum(["", *last[1:]], rows[:-1]))
+    return word if not all(last) or sums_up or any(out_of_kind) else None
+
+
+def _is_a_sum(last: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
+    """Whether it alone is blank in the first column, and each figure is its column's sum or mean."""
+    if last[0] or len(others) < 2 or not all(row[0].strip() for row in others):
+        return False
+    for column, cell in enumerate(last):
+        if cell and not cell.startswith("="):
+            said, numbers = (
+                read_number(cell),
+                [n.value for row in others if (n := read_number(row[column].strip()))],
+            )
+            if said is None or not numbers:
+                return False
+            value, total = said.value / (100 if said.percent else 1), sum(numbers)
+            if min(abs(value - total), abs(value - total / len(numbers))) > 0.051 * min(1, max(numbers)) or (
+                value in numbers and len(set(numbers)) > 1
+            ):
+                return False
+    return True
 
 
 def _too_many_cells(format_name: str, line: int, cells: int, width: int) -> EvaldeskError:

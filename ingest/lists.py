@@ -19,6 +19,7 @@ _QUOTED_LIST = re.compile(rf"\s*(?:(?:{_QUOTED})\s*+,?\s*+)++", re.DOTALL)
 _NUMPY_WRAPPER = re.compile(r"np\.\w+\(([^()]*)\)")
 _UNTRIMMED = re.compile(r"\0(?:\s|(?<=\s\0))")
 _BATCH = 500
+_SPACED_CODES = re.compile(r"(?:[A-Za-z_-]*+\d[\w.-]*+(?: +|$))++")  # "d1 d2", and not "Chapter 2".
 _ID_KEYS = ("id", "doc_id", "document_id", "chunk_id", "docid", "_id", "url")
 
 
@@ -120,6 +121,8 @@ def _literal(text: str) -> Any:
 
 def _split(text: str) -> list[str]:
     """By one separator, the least likely to be part of an id."""
+    if _SPACED_CODES.fullmatch(text):
+        return text.split()
     separator = next((mark for mark in "\n|;" if mark in text), ",")
     return [item.strip().strip(",").strip("'\"") for item in text.split(separator)]
 

@@ -113,6 +113,10 @@ def guess_role(name: str) -> Guess | None:
     words = set(ordered)
     if not words or words & ABOUT or (ordered[-1] in ("model", "prompt") and words & (VERDICT | BASELINE)):
         return None
+    if "." in name and words & OUTPUT and ordered[-1] in ("model", "role", "id", "object", "created", "type"):
+        return None
+    if words == {"actual", "result"}:
+        return Guess("output", Fit.WHOLE)
     if rater := _rater(ordered):
         return rater
     # Only outputs and scores come as A and B: answer_a is a multiple-choice option.

@@ -11,15 +11,16 @@ from ..core.phrases import names, quoted
 from ..core.run import Arm, Run
 from ..core.settings import Limits
 from .arms import ArmReader, check_contents, with_tools_rules
-from .baseline import read_baseline
+from .baseline import lost_scores, read_baseline
 from .choice import choose_arms, choose_baseline, split_arms
 from .column_notes import column_notes
 from .columns import find_column, flags_every_column, map_columns
+from .doubts import baseline_scores_left, refuse_if_doubtful
 from .names import guess_role, split_name
 from .pairing import borrow_references, pair_rows
 from .run_type import UNUSED_ROLES, run_type
 from .sources import Source, read_tables
-from .table import Table
+from .table import Table, pooled
 
 
 def read_run(source: Source, baseline_source: Source | None, options: Options, limits: Limits) -> Run:
@@ -33,6 +34,9 @@ def read_run(source: Source, baseline_source: Source | None, options: Options, l
         columns, roles={role: taken for role, taken in columns.roles.items() if role not in idle}
     )
 
+    if kind == "judge":
+        refuse_if_doubtful(table, columns, options)
+    lost = baseline_scores_left(table, columns, options) if "baseline_score" in columns.roles else []
     reader = ArmReader(table, columns, kind)
     candidate = _with_directions(with_tools_rules(reader.candidate(), table, options), table, options)
     baseline, partners = reader.baseline(), None
@@ -48,6 +52,7 @@ def read_run(source: Source, baseline_source: Source | None, options: Options, l
             notes.append("The baseline that was sent apart is used, and not the run's own baseline columns.")
         with _in_the_baseline():
             baseline, their_notes = read_baseline(their_tables[their_name], candidate, columns, kind, options)
+        lost = lost_scores(their_tables[their_name], columns, options) if kind == "judge" else []
         partners, pairing_notes = pair_rows(candidate, baseline)
         baseline = borrow_references(baseline, candidate, partners)
         shared = table.notes if their_tables is tables else ()
@@ -75,6 +80,7 @@ def read_run(source: Source, baseline_source: Source | None, options: Options, l
         raters=(first, second) if first and second else None,
         notes=(*notes, *reader.notes),
         arms=arms or None,
+        lost_scores=tuple(lost),
     )
 
 
@@ -89,6 +95,8 @@ def _tables(source: Source, options: Options, limits: Limits) -> dict[str, Table
 
     tables = {name: table.with_paths(paths) for name, table in read_tables(source, is_name, limits).items()}
     (table, *others) = tables.values()
+    if others and options.columns.get("arm") == ():
+        return {"": pooled(list(tables.values()))}
     closed = table.preset and table.preset.closed and "arm" not in options.columns
     return tables if others or closed else split_arms(table, options) or tables
 

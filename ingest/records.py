@@ -12,7 +12,7 @@ from ..core.errors import EvaldeskError
 from ..core.settings import Limits
 from .delimited import text_lines
 from .outline import check_outline
-from .table import Table
+from .table import Table, value_at
 
 # A bracket alone is not enough: a CSV may start with a title such as "[draft] results".
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$|[-\d.]+\s*[,\]]))')
@@ -70,7 +70,10 @@ def table_from_rows(format_name: str, rows: Sequence[Any], limits: Limits) -> Ta
             name = prefix + jsontext.whole_characters(str(key)).strip()
             while name in columns:
                 name += " #2"
-            columns[name] = cells = [row.get(key) for row in level]
+            cells = [row.get(key) for row in level]
+            if _assistants_text(next(filter(_is_filled, cells), None)) is not None:
+                cells = [cell if (text := _assistants_text(cell)) is None else text for cell in cells]
+            columns[name] = cells
             kinds = Counter(map(type, cells))
             if 2 * kinds[dict] > len(cells) - kinds[type(None)]:
                 objects.add(name)
@@ -78,6 +81,29 @@ def table_from_rows(format_name: str, rows: Sequence[Any], limits: Limits) -> Ta
 
     add(rows, "", 1)
     return Table(format_name, len(rows), columns, objects=frozenset(objects), records=rows)
+
+
+def _is_filled(cell: Any) -> bool:
+    return cell is not None
+
+
+def _assistants_text(cell: Any) -> str | None:
+    """The answer in a chat API's response, or in a list of only the assistant's messages."""
+    if not isinstance(cell, dict | list):
+        return None
+    message = value_at(cell, "choices.0.message") or (
+        cell[0] if isinstance(cell, list) and len(cell) == 1 else cell
+    )
+    if (
+        not isinstance(message, dict)
+        or message.get("role", "assistant" if message is not cell and "choices" in cell else "")
+        != "assistant"
+    ):
+        return None
+    content = message.get("content")
+    parts = [value_at(part, "text") for part in content] if isinstance(content, list) else [content]
+    texts = [part for part in parts if isinstance(part, str)]
+    return "".join(texts) if texts else None
 
 
 def _broken(line: int, error: json.JSONDecodeError) -> EvaldeskError:

@@ -44,7 +44,13 @@ def read_tables(source: Source, is_name: IsName, limits: Limits) -> Tables:
             "invalid_request", "A run must be a list of rows, an export's object or a file's text."
         )
     if not any(table.size for table in tables.values()):
-        raise EvaldeskError("empty_run", "The file has no rows. Send a header and at least one row under it.")
+        raise EvaldeskError(
+            "empty_run",
+            (
+                "The file has no rows. Send a header and at least one row under it. With curl use "
+                "--data-binary, as -d drops line ends."
+            ),
+        )
     found: Tables = {}
     for name, table in tables.items():
         if table.size:

@@ -89,6 +89,17 @@ class Table:
         return replace(self, columns={**self.columns, **found}) if found else self
 
 
+def pooled(tables: Sequence[Table]) -> Table:
+    columns = {
+        name: [cell for table in tables for cell in table.columns.get(name, [None] * table.size)]
+        for name in dict.fromkeys(name for table in tables for name in table.columns)
+    }
+    records = [record for table in tables for record in table.records]
+    return replace(
+        tables[0], size=sum(table.size for table in tables), columns=columns, records=records, notes=()
+    )
+
+
 def value_at(value: Any, path: str) -> Any:
     """None where the path leads nowhere. A number steps into a list, and a key may hold dots itself."""
     steps = path.replace("[", ".").replace("]", "").split(".")

@@ -40,7 +40,9 @@ def read_workbook(data: bytes, is_name: IsName, limits: Limits) -> dict[str, Tab
         name: max(sum(map(is_name, row[:200])) for row in sheet["rows"][:HEADER_SEARCH])
         for name, sheet in sheets.items()
     }
-    best = [name for name in sheets if known[name] == max(known.values())]
+    # A sheet that lacks just one of another's known columns is still a part of the run, or an arm.
+    most = max(known.values())
+    best = [name for name in sheets if known[name] == most or known[name] == most - 1 >= 3]
     best = best if known[best[0]] else best[:1]
     skipped = [name for name in sheets if name not in best]
     tables = {}

@@ -93,7 +93,7 @@ def _run(brief: Brief) -> Iterator[str]:
         yield scoring.gate.margin.message
     if (judge := scoring.agreement.judge_human) and judge.leaning != "neither":
         yield f"Against the human labels, the scoring leans {judge.leaning}."
-    if scoring.claim:
+    if scoring.claim and scoring.claim.statements:
         yield (
             f"The engineer's claim, {'' if scoring.claim.supported else 'not '}supported: "
             f"{_json(scoring.claim.text)}"

@@ -201,7 +201,8 @@ def insufficient_credit(name: str, balance: int, amount: int) -> EvaldeskError:
     return EvaldeskError(
         "insufficient_credit",
         f"This call reserves {dollars(amount)} for its worst case, and the key has {dollars(balance)} free. "
-        f"Send a lower max_rows, or have the operator run: evaldesk keys credit {quoted(name)} AMOUNT",
+        "Send a max_cost, which makes fewer attempts, or have the operator run: evaldesk keys credit "
+        f"{quoted(name)} AMOUNT",
         balance_micro_usd=balance,
         required_micro_usd=amount,
     )

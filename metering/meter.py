@@ -5,10 +5,11 @@ import math
 import secrets
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 
 from ..core.errors import EvaldeskError
 from ..core.settings import ModelSettings, Prices
@@ -136,19 +137,24 @@ def open_tab(
     try:
         yield tab
     finally:
-        try:
-            ledger.settle(charge, tab.spend())
-        except EvaldeskError:
-            log.error("The ledger did not answer; charge %s will be settled late, or end by expiry.", charge)
-            threading.Thread(
-                target=_settle_late, args=(ledger, charge, tab.spend(), seconds), daemon=True
-            ).start()
+        now_or_later(partial(ledger.settle, charge, tab.spend()), seconds)
 
 
-def _settle_late(ledger: Ledger, charge: str, spend: Spend, seconds: float) -> None:
+def now_or_later(step: Callable[[], None], seconds: float) -> None:
+    """Take a step on the ledger. If that is down, go on trying in the background."""
+    try:
+        step()
+    except EvaldeskError:
+        log.error(
+            "The ledger did not answer. A charge or its answer will be written late, if it is back in time."
+        )
+        threading.Thread(target=_try_until_done, args=(step, seconds), daemon=True).start()
+
+
+def _try_until_done(step: Callable[[], None], seconds: float) -> None:
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         time.sleep(1)
         with suppress(EvaldeskError):
-            ledger.settle(charge, spend)
+            step()
             break

@@ -19,6 +19,8 @@ class Counter(Protocol):
     def count(self, caller: str, seconds: int) -> tuple[int, float] | None:
         """The caller's requests in this window, and the seconds left of it. None if the store is down."""
 
+    def answers(self) -> bool: ...
+
 
 class SqliteCounter:
     """Apart from the ledger, because counts need not survive a crash and must not wait for a disk."""
@@ -45,6 +47,9 @@ class SqliteCounter:
         except (sqlite3.Error, OSError):
             return None
         return count, ends - now
+
+    def answers(self) -> bool:
+        return True
 
     def _connection(self) -> sqlite3.Connection:
         if os.getpid() not in self._open:
@@ -75,3 +80,6 @@ class RedisCounter:
         except RedisError:
             return None
         return count, left / 1000
+
+    def answers(self) -> bool:
+        return self.count("probe", 1) is not None

@@ -1,10 +1,16 @@
 """The checks on a verdict's fields."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from ..core.phrases import listed, quoted
 from .brief import Brief, Reply, Violation
+
+_SAYS_SHIP = re.compile(
+    r"^\W*ship(?: it| now| this|[:.,!])|\b(?:safe|ready|good|fine|cleared) to (?:ship|release|deploy|go)\b"
+)
+_SAYS_HOLD = re.compile(r"^\W*(?:hold(?: it| this| the|[:.,!])|do not ship|don't ship|fix the eval)")
 
 
 def verdict_allowed(reply: Reply, brief: Brief) -> Iterator[Violation]:
@@ -13,6 +19,18 @@ def verdict_allowed(reply: Reply, brief: Brief) -> Iterator[Violation]:
     if reply["verdict"] not in gate.allowed_verdicts:
         allowed = " or ".join(gate.allowed_verdicts)
         yield Violation("verdict_not_allowed", "verdict", f"The gate says {gate.decision}; answer {allowed}.")
+
+
+def headline_agrees(reply: Reply, brief: Brief) -> Iterator[Violation]:
+    headline = reply["headline"].lower()
+    said = (_SAYS_HOLD if reply["verdict"] == "ship" else _SAYS_SHIP).search(headline)
+    hedged = re.search(r"\b(?:not|never|until|once|if|before|unless|after|only|would|but)\b|n't", headline)
+    if said and (reply["verdict"] == "ship" or not hedged):
+        yield Violation(
+            "headline_contradicts",
+            "headline",
+            f"The headline must agree with the verdict, {reply['verdict']}.",
+        )
 
 
 def findings_answered(reply: Reply, brief: Brief) -> Iterator[Violation]:
@@ -89,6 +107,7 @@ def regressions_match(reply: Reply, brief: Brief) -> Iterator[Violation]:
 
 VERDICT_CHECKS = (
     verdict_allowed,
+    headline_agrees,
     findings_answered,
     counted_findings_confirmed,
     metrics_quoted,

@@ -21,6 +21,7 @@ from .wording import (
 )
 
 MOST_ROWS, CELL_LENGTH, LINE_LENGTH = 20, 100, 600
+_CLAIMS = {True: "Supported", False: "Not supported", None: "Not checked"}
 
 # An underscore inside a word is no emphasis, and "p < 0.05" is no tag.
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[>#+-](?![\d.])|(?<=:)/(?=/)|(?<=www)\.")
@@ -84,7 +85,7 @@ def _metrics(scoring: Scoring) -> Iterator[str]:
 
 def _claim(scoring: Scoring) -> Iterator[str]:
     if claim := scoring.claim:
-        yield f"{'Supported' if claim.supported else 'Not supported'}: {as_text(claim.text)}"
+        yield f"{_CLAIMS[claim.supported]}: {as_text(claim.text)}"
         yield from _bullets(list(claim_lines(scoring)))
 
 

@@ -51,8 +51,8 @@ def run_line(scoring: Scoring) -> str:
 def reading_lines(scoring: Scoring) -> Iterator[str]:
     """What the figures mean: the change, what the eval can show, the repeats, and the judge."""
     if scoring.comparison:
-        yield _comparison_line(scoring.comparison)
-        if scoring.comparison.paired:
+        yield ("By row: " if scoring.by_input else "") + _comparison_line(scoring.comparison)
+        if scoring.comparison.paired and not scoring.comparison.significant and not scoring.by_input:
             yield what_it_can_show(scoring.comparison)
     if scoring.by_input:
         yield _repeats_line(scoring.by_input)
@@ -83,7 +83,7 @@ def _repeats_line(repeats: ByInput) -> str:
 
 
 def _judge_line(judge: JudgeAgreement, name: str) -> str:
-    leaning = "" if judge.leaning == "neither" else f", so it leans {judge.leaning}"
+    leaning = "" if judge.leaning == "neither" else f". Over the whole run it leans {judge.leaning}"
     return (
         f"{name} passes {len(judge.lenient_ids)} of the {counted(judge.specificity.n, 'row')} that people "
         "fail, "

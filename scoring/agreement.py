@@ -6,8 +6,8 @@ from collections.abc import Hashable, Sequence
 from ..core.run import Cells, Passes, row_id
 from ..core.values import VERDICT_WORDS, label_key, once_each
 from .metrics import decimal, percent, rate
-from .results import JudgeAgreement, Kappa, Metric
-from .statistics import corrected_rate, kappa, kappa_interval
+from .results import JudgeAgreement, Kappa, Metric, WeightedAgreement
+from .statistics import corrected_rate, kappa, kappa_interval, wilson
 
 _ASSUMPTION = (
     "corrected_pass_rate assumes that the labelled rows were picked at random, or at random within the "
@@ -55,11 +55,19 @@ def judge_agreement(judge: Passes, human: Passes, name: str) -> tuple[JudgeAgree
     passed, scored = judge.count(True), len(judge) - judge.count(None)
     groups = (("passes", passed, both + lenient), ("fails", scored - passed, harsh + neither))
     blind = [kind for kind, rows, labelled in groups if rows and not labelled]
+    weighted, too_lenient, too_harsh = None, float(lenient), float(harsh)
+    if scored and both + lenient and harsh + neither:
+        low, high = wilson(both + lenient, both + lenient + harsh + neither)
+        if not low <= passed / scored <= high and both + harsh and neither + lenient:
+            of_a_pass, of_a_fail = passed / (both + lenient), (scored - passed) / (harsh + neither)
+            too_lenient, too_harsh = lenient * of_a_pass, harsh * of_a_fail
+            weighted = _weighted(both * of_a_pass, too_lenient, too_harsh, neither * of_a_fail)
     found = JudgeAgreement(
         **vars(agreement(judge, human, (name, "the human"))),
         sensitivity=rate(both, both + harsh),
         specificity=rate(neither, neither + lenient),
-        leaning="lenient" if lenient > harsh else "harsh" if harsh > lenient else "neither",
+        leaning="lenient" if too_lenient > too_harsh else "harsh" if too_harsh > too_lenient else "neither",
+        weighted=weighted,
         lenient_ids=tuple(row_id(row) for row, pair in enumerate(pairs) if pair == (True, False)),
         harsh_ids=tuple(row_id(row) for row, pair in enumerate(pairs) if pair == (False, True)),
         assumption=_ASSUMPTION
@@ -71,3 +79,10 @@ def judge_agreement(judge: Passes, human: Passes, name: str) -> tuple[JudgeAgree
         passed / scored, scored, (both, both + lenient), (harsh, harsh + neither)
     )
     return found, Metric(value, percent(value), None, scored, low, high, "stratified")
+
+
+def _weighted(both: float, lenient: float, harsh: float, neither: float) -> WeightedAgreement:
+    chance = (both + lenient) * (lenient + neither) + (both + harsh) * (harsh + neither)
+    return WeightedAgreement(
+        2 * (both * neither - lenient * harsh) / chance, both / (both + harsh), neither / (neither + lenient)
+    )

@@ -35,6 +35,9 @@ def check_bar(bar: ShipBar, measures: Measures) -> BarResult:
     repeats = measures.by_input
     if repeats and name == measures.primary and not doubts and not clears(repeats.rate.low):
         doubts.append(f"its 95% interval by input, {interval(repeats.rate)}, reaches past the bar")
+    corrected = measures.metrics.get("corrected_pass_rate")
+    if corrected and name == measures.primary and not clears(corrected.value):
+        doubts.append(f"the human labels put it at {corrected.display}")
     if worst is not None and not clears(worst):
         doubts.append(f"it would be {like(metric, worst)} if the unscored rows failed")
 

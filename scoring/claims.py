@@ -20,7 +20,7 @@ def check_claim(text: str, measures: Measures, bars: Sequence[BarResult], margin
         said += (found for read in ASSERTIONS for found in read(sentence, scope))
     statements = tuple(dict.fromkeys(said))
     problems = tuple(problem(found) for found in statements if not found.supported)
-    return Claim(text, not problems, statements, problems)
+    return Claim(text, not problems if statements else None, statements, problems)
 
 
 def problem(found: Assertion) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from ..core.phrases import counted
+from .catalog import scored_parts
 from .margin import check_margin
-from .metrics import decimal, p_value
+from .metrics import change_interval, decimal, p_value
 from .repeats import is_significant
-from .results import BarResult, Decision, Finding, Gate, Margin, Measures, Verdict
+from .results import BarResult, Decision, Finding, Gate, Margin, Measures, ScoreResult, Verdict
 
 BROKEN_EVAL = ("judge_disagrees", "too_little_evidence", "scale_unclear")
 ALLOWED_VERDICTS: dict[Decision, tuple[Verdict, ...]] = {
@@ -52,6 +53,7 @@ def _grounds(measures: Measures, bars: Sequence[BarResult], margin: Margin | Non
         yield "There is no baseline, so regressions were not checked."
     elif margin:
         yield margin.message
+        yield from _means_that_fell(measures)
         if comparison.regressions:
             yield f"{counted(comparison.regressions, 'row')} regressed, which does not block under a margin."
     else:
@@ -64,6 +66,15 @@ def _grounds(measures: Measures, bars: Sequence[BarResult], margin: Margin | Non
     yield from (f"The bar {bar.message}" for bar in bars)
     if not bars:
         yield "No bar was set."
+
+
+def _means_that_fell(measures: Measures) -> Iterator[str]:
+    for prefix, scored in scored_parts(measures, 6):
+        rule = scored.scale if isinstance(scored, ScoreResult) else measures.run.scale
+        for name, change in scored.mean_changes.items():
+            if change.low > 0 if rule and rule.lower_is_better else change.high < 0:
+                moved = f"{change.display} (95% interval {change_interval(change)})"
+                yield f"{prefix}{name} is worse, by {moved}, though not surely by more than the margin."
 
 
 def _a_margin_would_ship(measures: Measures) -> Iterator[str]:
@@ -79,7 +90,12 @@ def _a_noisy_judge(measures: Measures, margin: Margin | None) -> Iterator[str]:
     judge = measures.agreement.judge_human
     if judge is None or judge.sensitivity.value is None or judge.specificity.value is None:
         return
-    shown = judge.sensitivity.value + judge.specificity.value - 1
+    weighted = judge.weighted
+    shown = (
+        weighted.sensitivity + weighted.specificity
+        if weighted
+        else judge.sensitivity.value + judge.specificity.value
+    ) - 1
     if 0 < shown < NOISY_JUDGE:
         advice = f" To allow for it, set margin_points={decimal(margin.points * shown, 1)}." if margin else ""
         yield (

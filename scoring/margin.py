@@ -1,15 +1,19 @@
 """Non-inferiority: is the candidate shown to be less than a margin worse than the baseline?"""
 
+import math
+from dataclasses import replace
+
 from ..core.phrases import counted
 from .metrics import points_interval
 from .planning import rows_to_clear, units_for_a_mean
 from .repeats import comparisons
-from .results import Comparison, InputComparison, Margin, Measures
+from .results import Change, Comparison, InputComparison, Margin, Measures
+from .statistics import tango
 
 
 def check_margin(points: float, measures: Measures) -> Margin | None:
     """By the row-level or the input-level interval, whichever reaches lower."""
-    both = [(found.change, found) for found in comparisons(measures) if found.change]
+    both = [(_widest(found.change, found), found) for found in comparisons(measures) if found.change]
     if not both:
         return None
     change, weakest = min(both, key=lambda item: item[0].low)
@@ -34,6 +38,16 @@ def check_margin(points: float, measures: Measures) -> Margin | None:
         rates = "at these rates" if weakest.wins + weakest.regressions else "if still none of them flipped"
         message += f" About {counted(needed, f'paired {unit}')} {settles}, {rates}."
     return Margin(points, "not_enough_evidence", change.low, unit, needed, message)
+
+
+def _widest(change: Change, found: Comparison | InputComparison) -> Change:
+    """Where an input's repeats always agree it is one row, and copies must not buy a narrower interval."""
+    if isinstance(found, InputComparison) and math.isclose(
+        change.value * found.paired, found.wins - found.regressions
+    ):
+        low, high = tango(found.wins, found.regressions, found.paired)
+        return replace(change, low=min(low, change.low), high=max(high, change.high))
+    return change
 
 
 def _to_clear(margin: float, change: float, found: Comparison | InputComparison) -> int:

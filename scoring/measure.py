@@ -96,7 +96,7 @@ def measure(run: Run, options: Options) -> Measured:
         baseline=baseline.as_baseline() if baseline else None,
         comparison=None if before is None else compare(now, before),
         mean_changes=mean_changes(run, candidate, baseline),
-        by_input=by_input(run.candidate, now, before),
+        by_input=by_input(run, now, baseline.passed if baseline else None),
         unpaired=tuple(unpaired_rows(run, run.baseline, now, baseline.passed))
         if run.baseline and baseline
         else (),

@@ -2,10 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..core.phrases import cut
-from ..core.run import Arm, Passes, row_id
+from ..core.run import Arm, Cells, Passes, Run, row_id
 from .metrics import percent, signed_points
 from .planning import units_for_a_mean
 from .results import ByInput, Change, Comparison, InputComparison, InputResult, Measures, Metric
@@ -14,9 +14,9 @@ from .statistics import ALPHA, padded_mean, sign_test
 _METHOD = "padded_mean_by_input"
 
 
-def by_input(arm: Arm, now: Passes, before: Passes | None) -> ByInput | None:
+def by_input(run: Run, now: Passes, baseline: Passes | None) -> ByInput | None:
     """Rows with one input are its samples; without inputs, rows with one id are."""
-    keys = arm.inputs if arm.inputs and any(arm.inputs) else arm.source_ids
+    keys = _keys(run.candidate)
     if not keys or len(set(keys)) == len(keys):
         return None
     groups: dict[str | int, list[int]] = defaultdict(list)
@@ -26,19 +26,19 @@ def by_input(arm: Arm, now: Passes, before: Passes | None) -> ByInput | None:
     if all(len(rows) == 1 for rows in groups.values()):
         return None
 
+    earlier = _baseline_results(run, baseline or ())
     shares, differences, flaky, regressed = [], [], list[InputResult](), list[InputResult]()
     for case, rows in groups.items():
         ours = [now[row] for row in rows]
-        theirs = [before[row] for row in rows if before[row] is not None] if before else []
+        theirs = earlier(rows)
         shares.append(ours.count(True) / len(ours))
-        if before and theirs:
-            gained = sum(now[row] is True for row in rows if before[row] is not None) - theirs.count(True)
-            differences.append(gained / len(theirs))
+        if theirs:
+            differences.append(shares[-1] - theirs.count(True) / len(theirs))
         wavers = len(set(ours)) > 1 or len(set(theirs)) > 1
         if wavers or (theirs and differences[-1] < 0):
             text = cut(case, 120) if isinstance(case, str) else None
-            earlier = theirs.count(True) if theirs else None
-            result = InputResult(text, tuple(map(row_id, rows)), ours.count(True), earlier)
+            passed_before = theirs.count(True) if theirs else None
+            result = InputResult(text, tuple(map(row_id, rows)), ours.count(True), passed_before)
             (flaky if wavers else regressed).append(result)
     value, low, high = _mean(shares, 0)
     return ByInput(
@@ -48,6 +48,28 @@ def by_input(arm: Arm, now: Passes, before: Passes | None) -> ByInput | None:
         flaky=tuple(flaky),
         regressed=tuple(regressed),
     )
+
+
+def _keys(arm: Arm) -> Cells | None:
+    return arm.inputs if arm.inputs and any(arm.inputs) else arm.source_ids
+
+
+def _baseline_results(run: Run, results: Passes) -> Callable[[Sequence[int]], list[bool]]:
+    """From an input's rows to all the baseline's results on it, which can be more or fewer."""
+    keys = _keys(run.baseline) if run.baseline and run.partners else None
+    samples: dict[str | None, list[int]] = defaultdict(list)
+    for row, key in enumerate(keys or ()):
+        samples[key].append(row)
+
+    def of(rows: Sequence[int]) -> list[bool]:
+        theirs = {
+            partner for row in rows if (partner := run.partners[row] if run.partners else row) is not None
+        }
+        if keys:
+            theirs.update(*(samples[key] for key in {keys[row] for row in theirs} if key))
+        return [found for row in theirs if results and (found := results[row]) is not None]
+
+    return of
 
 
 def comparisons(measures: Measures) -> list[Comparison | InputComparison]:

@@ -168,11 +168,21 @@ class Kappa:
 
 
 @dataclass(frozen=True)
+class WeightedAgreement:
+    """As if the labelled rows had the judge's passes and fails in the same shares as the whole run."""
+
+    kappa: float
+    sensitivity: float
+    specificity: float
+
+
+@dataclass(frozen=True)
 class JudgeAgreement(Kappa):
     """The judge passes `sensitivity` of the people's passes, and fails `specificity` of their fails.
 
     The judge alone passes `lenient_ids`, and alone fails `harsh_ids`. `leaning` says which are more.
-    `assumption` is what the metric corrected_pass_rate rests on.
+    `assumption` is what the metric corrected_pass_rate rests on. `weighted` is there when the labelled
+    rows have clearly more or fewer of the judge's passes than the run.
     """
 
     sensitivity: Metric
@@ -181,6 +191,7 @@ class JudgeAgreement(Kappa):
     lenient_ids: tuple[str, ...]
     harsh_ids: tuple[str, ...]
     assumption: str
+    weighted: WeightedAgreement | None
 
 
 @dataclass(frozen=True)
@@ -261,8 +272,10 @@ class Assertion:
 
 @dataclass(frozen=True)
 class Claim:
+    """`supported` is null for a claim in which nothing could be checked."""
+
     text: str
-    supported: bool
+    supported: bool | None
     statements: tuple[Assertion, ...]
     problems: tuple[str, ...]
 

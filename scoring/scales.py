@@ -1,6 +1,7 @@
 """How a column of scores is read: its scale, its pass mark, and its verdict words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -30,6 +31,7 @@ class Reader:
     readings: Mapping[str | None, Reading]
     unclear: bool
     notes: tuple[str, ...]
+    strays: tuple[str, ...] = ()  # The few cells that alone made a guessed scale a larger one.
 
     def read(self, cells: Cells) -> list[Reading]:
         return list(map(self.readings.__getitem__, cells))
@@ -37,7 +39,8 @@ class Reader:
 
 def reader_for(column: ScoreColumn, cells: Iterable[str | None], options: Options) -> Reader:
     """One reader for all `cells`, so that both arms are on one scale."""
-    distinct = [cell for cell in dict.fromkeys(cells) if cell is not None]
+    times = Counter(cells)
+    distinct = [cell for cell in times if cell is not None]
     passing = set(map(verdict_key, options.pass_values))
     numbers = {} if any(map(read_number, passing)) else {c: n for c in distinct if (n := read_number(c))}
     lower, name = column.lower_is_better, quoted(column.name)
@@ -56,7 +59,7 @@ def reader_for(column: ScoreColumn, cells: Iterable[str | None], options: Option
         return Reader(ScoreRule(None, None, None, lower), None, readings, False, tuple(notes))
 
     values, stated = _values(numbers, options)
-    given = options.scale or stated or (UNIT if column.on_unit_scale else None)
+    given = options.scale or _in_the_name(column.name) or stated or (UNIT if column.on_unit_scale else None)
     scale = given or _smallest_scale([*values.values(), *filter(None, [options.pass_mark])])
     floor = scale.low if options.scale or 0 not in values.values() else min(scale.low, 0)
     mark = _pass_mark(scale, lower, options.pass_mark) if column.pass_mark is None else column.pass_mark
@@ -78,7 +81,12 @@ def reader_for(column: ScoreColumn, cells: Iterable[str | None], options: Option
     told = given or options.pass_mark is not None or _BINARY_NAME.search(column.name)
     unclear = all_ones and not told and all(found is None for found in words.values())
     return Reader(
-        ScoreRule(scale.low, scale.high, stated_mark, lower), floor, readings, unclear, tuple(notes)
+        ScoreRule(scale.low, scale.high, stated_mark, lower),
+        floor,
+        readings,
+        unclear,
+        tuple(notes),
+        () if given or options.pass_mark is not None else _strays(values, times, scale),
     )
 
 
@@ -129,6 +137,21 @@ def _values(numbers: Mapping[str, Number], options: Options) -> tuple[dict[str, 
 
     scale = next((usual for usual in USUAL_MARKS if usual.high == top), Scale(0, top))
     return {cell: value(number) for cell, number in numbers.items()}, scale
+
+
+def _in_the_name(name: str) -> Scale | None:
+    """As in "Score (1-10)"."""
+    match = re.search(r"[(\[ ]([01]) ?(?:-|\u2013|to) ?(\d{1,3})[)\]]?$", name)
+    return Scale(int(match[1]), int(match[2])) if match and int(match[1]) < int(match[2]) else None
+
+
+def _strays(values: Mapping[str, float], times: Counter[str | None], scale: Scale) -> tuple[str, ...]:
+    """A 99 among scores of 1 to 5, or a 2 among zeros and ones."""
+    top = 10 if scale.high == 100 else 1
+    high = [cell for cell, value in values.items() if top + _ROUNDING < value <= scale.high]
+    count, all_cells = sum(times[cell] for cell in high), sum(times[cell] for cell in values)
+    looks_binary = top == 10 or any(0 <= value < 1 for value in values.values())
+    return tuple(high) if looks_binary and len(high) <= 2 and 4 * count <= all_cells else ()
 
 
 def _smallest_scale(values: Sequence[float]) -> Scale:

@@ -17,7 +17,10 @@ _NOT_METRICS = frozenset(
 def read(document: Any, limits: Limits) -> dict[str, Table] | None:
     samples = records_with(document, "doc_id", "filtered_resps")
     if not samples:
-        if {"results", "n-shot"} <= fields(document).keys():
+        if (
+            fields(fields(document).get("results"))
+            and {"n-shot", "configs", "versions"} & fields(document).keys()
+        ):
             detail = "This is lm-eval's summary, which has no rows. Send a samples file, from --log_samples."
             raise EvaldeskError("empty_run", detail)
         return None

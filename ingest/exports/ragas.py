@@ -15,7 +15,7 @@ _FIELDS = frozenset(
 _METRICS = re.compile(
     r"faithfulness|relevancy|context_(?:precision|recall|utilization|entity|relevance)|(?:answer|factual)_correctness"
     r"|similarity|noise_sensitivity|exact_match|string_present|(?:bleu|rouge|chrf|summary)_score|^nv_"
-    r"|tool_call|goal_accuracy|topic_adherence"
+    r"|tool_call|goal_accuracy|topic_adherence|_rubrics$"
 )
 _HIGH_IS_BAD = HIGH_IS_BAD | {"maliciousness"}
 
@@ -38,7 +38,11 @@ def read(table: Table, limits: Limits) -> dict[str, Table] | None:
         role = guess.role if guess else None
         # A metric of the user's own, such as an aspect critic, has any name.
         own = not words & ABOUT and (role == "score" or (unit and role in (None, "unclear_score")))
-        if (known and not words & {"reason", "human"} and (unit or not any(table.cells(name)))) or own:
+        if (
+            known
+            and not words & {"reason", "human"}
+            and (unit or "rubrics" in words or not any(table.cells(name)))
+        ) or own:
             hints[name] = ScoreHint(unit=unit, lower_is_better=bool(words & _HIGH_IS_BAD))
     if not hints:
         return None

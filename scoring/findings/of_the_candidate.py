@@ -19,7 +19,7 @@ SLICE_GAP = Fraction(10, 100)
 
 
 def claim_unsupported(evidence: Evidence) -> Iterator[Found]:
-    if evidence.claim and not evidence.claim.supported:
+    if evidence.claim and evidence.claim.problems:
         measures = evidence.measures
         yield Found(
             "high",

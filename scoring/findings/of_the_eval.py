@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ...core.phrases import counted, quoted
+from ...core.phrases import counted, names, quoted
 from ...core.run import row_id, row_index
 from ..bars import worst_case_misses
 from ..metrics import decimal, percent
@@ -28,8 +28,14 @@ def unpaired_rows(evidence: Evidence) -> Iterator[Found]:
         risk = (
             f" The baseline passed {hidden} of them, so a regression could be hidden there." if hidden else ""
         )
+        repeats = evidence.measures.by_input
+        passed_before = {
+            row for each in (repeats.flaky if repeats else ()) if each.baseline_passed for row in each.row_ids
+        }
+        if extra := sum(row.result == "failed" and row.id in passed_before for row in unpaired):
+            risk += f" {extra} of them failed on an input that the baseline passed."
         yield Found(
-            "high" if hidden else "medium",
+            "high" if hidden or extra else "medium",
             f"{counted(len(unpaired), 'row has', 'rows have')} a result in one arm only, and could not be "
             f"compared.{risk}",
             "Run and score the same cases in both arms. The rows are listed under unpaired.",
@@ -39,6 +45,14 @@ def unpaired_rows(evidence: Evidence) -> Iterator[Found]:
 
 def judge_disagrees(evidence: Evidence) -> Iterator[Found]:
     agreed = evidence.measures.agreement.judge_human
+    if agreed and agreed.weighted and agreed.weighted.kappa < JUDGE_KAPPA <= (agreed.kappa or 0):
+        yield Found(
+            "medium",
+            f"Kappa is {agreed.display} on the labelled rows, but {decimal(agreed.weighted.kappa)} once "
+            "they are "
+            "weighted to the judge's share of passes in the whole run.",
+            "Label more of the rows that the judge passes, at random, and go by corrected_pass_rate.",
+        )
     if agreed is None or agreed.kappa is None or agreed.kappa >= JUDGE_KAPPA:
         return
     one_label = not (agreed.sensitivity.n and agreed.specificity.n)
@@ -89,6 +103,9 @@ def too_little_evidence(evidence: Evidence) -> Iterator[Found]:
                 "right."
             )
             gaps.append(("No row passes in either arm.", fix))
+    if lost := evidence.measured.run.lost_scores:
+        fix = "Run the same checks on both arms, or choose those to compare with columns.score."
+        gaps.append((f"The baseline is scored on {names(lost, 5)}, and the candidate is not.", fix))
     if gaps:
         yield Found("high", " ".join(gap for gap, _ in gaps), " ".join(fix for _, fix in gaps))
 
@@ -100,6 +117,12 @@ def scale_unclear(evidence: Evidence) -> Iterator[Found]:
             "high",
             "Every score is 1, which is a pass on 0-1 and the worst grade on 1-5.",
             "Say which with the option scale.",
+        )
+    elif strays := [stray for reader in readers for stray in reader.strays]:
+        yield Found(
+            "high",
+            f"A few scores ({names(strays, 5)}) are far above the rest, and alone set the scale of them all.",
+            "Correct or remove them, or give the option scale.",
         )
 
 

@@ -72,7 +72,8 @@ NAMED_BEFORE = (
     (
         re.compile(
             r"\b(?:bar|threshold|target|minimum|requirement|required|mark)(?: (?:of|is|was|is set at|set at"
-            r"|asks for|requires|demands|sits at|stands at|calls for)|:| ?[(=])? ?$|(?:>=|≥) ?$"
+            r"|(?:for shipping|to ship) is|asks for|requires|demands|sits at|stands at|calls for)|:"
+            r"| ?[(=])? ?$|(?:>=|≥) ?$|\b(?:gate|bar) (?:asks for|requires|demands) [\w ]*$"
         ),
         _MARKS,
     ),
@@ -92,7 +93,7 @@ ARM_AFTER = re.compile(
     rf"|scored) by) {DETERMINER}?(?:(?P<baseline>{BASELINE})|(?P<candidate>{CANDIDATE}))\b(?!'s| \d| of \d"
     r"| \(| at \d)"
     r"|\bis what the (?:(?P<its_own>baseline)|candidate)\b|\b(?:is|was) (?:the (?P<its>baseline)"
-    r"|the candidate)'s(?=\W*$|[,;]| (?:figure|score|number|result))"
+    r"|the candidate)'s(?= accuracy| \w+ rate|\W*$|[,;]| (?:figure|score|number|result))"
     r"|(?<!than)(?<!from) (?:(?P<then>before(?! [a-z]+ing| (?:a|you|we|it|any|release)\b)|previously"
     r"|earlier|last time)|(?P<now>now|today|after(?:wards)?))"
     r"(?=\W*$|[,;)]| (?:and|to|but|vs|versus|against|the change)\b))"

@@ -103,6 +103,13 @@ _ALL = (
             rf"|\b{_EVERY} match(?:es|ed)? (?:its|the|their) references?"
         ),
     ),
+    (
+        "regressions",
+        (
+            rf"(?:\bnot|n't|\bwithout) (?:break|los)\w* any(?: existing| other)?(?: {ROWS})?"
+            r"|\bno slice regressed|\bfailures were already fail\w+ (?:in|under) the baseline"
+        ),
+    ),
     ("unpaired", rf"\b{_EVERY} (?:(?:were|was|are|is) )?paired\b"),
 )
 _ALL_PATTERNS = tuple((topic, re.compile(pattern)) for topic, pattern in _ALL)
@@ -193,6 +200,12 @@ def _count_is(reading: Reading, topic: str, end: int, none: bool) -> Iterator[As
     sentence, at = reading.sentence, reading.figure.start
     closing = _CLOSING.match(sentence.low, end)
     rest = closing.end() if closing else end
+    if (
+        re.match(r"(?: \w+)? (?:fail|pass)\w* (?:in|under|on|before)", sentence.low[end:])
+        and topic == "regressions"
+        and "none of" in sentence.low
+    ):
+        return
     if re.match(r" (?:should|must|may|can|would|will)\b", sentence.low[end:]):
         return
     # "The absence of regressions is ..." takes it for granted, whatever follows.
@@ -292,6 +305,19 @@ def ship_bars(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
         true = all(bar.cleared for bar in bars) if every else any(bar.cleared == met for bar in bars)
         yield Assertion(
             sentence.clause_text(word.start()), "ship_bar", true, f"the bar {bars[0].message.rstrip('.')}"
+        )
+
+
+def the_margin(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    margin = sentence.known.margin
+    word = re.search(
+        r"\bnon-?inferior\b|\b(?:within|inside|clears) the (?:\S+ )?margin(?! of error)", sentence.low
+    )
+    if margin and word and not sentence.supposes(word.start()):
+        denied = bool(NEGATION.search(sentence.low, sentence.clause(word.start())[0], word.start()))
+        actual = f"the margin's outcome is {margin.outcome}"
+        yield Assertion(
+            sentence.clause_text(word.start()), "ship_bar", (margin.outcome == "within") != denied, actual
         )
 
 

@@ -25,6 +25,7 @@ _IS_A = re.compile(
     r"|takes)"
     r"(?: \w+ly)? (?:an? |no |not an? )(?:[\w.%+-]+,? ){0,3}$"
 )
+_DENIED_NOUN = re.compile(r" ?(?:(?:there (?:is|was)|with|we see) )?no ")
 _OF_A_METRIC = re.compile(rf" (?:in|of|on) {DETERMINER}?(?:(?:overall|measured|observed|headline) )?")
 _COMPARATIVE = re.compile(r"higher|lower|above|below|behind|exceed\w*|surpass\w*|trail\w*|lags?|beats?")
 _NEGATED = re.compile(
@@ -104,7 +105,7 @@ def _is_stated(sentence: Sentence, word: re.Match[str], clause: tuple[int, int],
     """Whether the word says something of the whole change, and not of some rows or against something else."""
     (start, end), low = clause, sentence.low
     lead, compared = low[start : word.start()], _is_compared(sentence, word, end)
-    if _NOUN.fullmatch(word[0]) and not _IS_A.search(lead):
+    if _NOUN.fullmatch(word[0]) and not _IS_A.search(lead) and not _DENIED_NOUN.fullmatch(lead):
         if (
             not (negated and not lead.endswith("no "))
             and not re.search(r"(?:\bwe|results|scores) $", lead)
@@ -168,7 +169,9 @@ def _subject(
         for place in named
     )
     continues = word[0] in ("up", "down") and low.startswith(" from ", word.end()) and sentence.metrics
-    bare = sentence.only_links(start, reach) and bool(compared or is_a or continues or scope.topics)
+    bare = sentence.only_links(start, reach) and bool(
+        compared or is_a or continues or _DENIED_NOUN.fullmatch(low, start, at) or scope.topics
+    )
     of_a_metric = any(metric.start() > at or metric.end() + 1 == at for metric in metrics)
     in_a_claim = compared and not scope.side and not re.search(rf"\b{ROWS}\b|'s ", low[start:at])
     takes_an_object = (

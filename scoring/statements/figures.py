@@ -19,7 +19,8 @@ _NO_FIGURE = re.compile(
     rf"\b(?:{_NAMED})[ -]\d+(?:\.\d+)*+(?!\s*(?:%|percent|points?\b|pp\b|of\b|rows?\b|/))"
     r"|\b95\s*(?:%|per ?cent)(?=[ -]*(?:(?:wilson|tango|score)\s+)?(?:confiden|ci\b|interval|lower|upper"
     r"|bound|level|range|error bar))"
-    r"|(?<=interval \()95%|(?<=ci \()95%|\b\d{4}-\d\d-\d\d\b|https?://\S+|\brow #?\d+\b(?![.,]\d|\s*%)"
+    r"|(?<=interval \()95%|(?<=ci \()95%|\b\d{4}-\d\d-\d\d\b|https?://\S+|#\d+|\btemperature (?:of "
+    r"|= ?)?[\d.]+|\brow #?\d+\b(?![.,]\d|\s*%)"
     r"|^\s*\d{1,2}[.)]\s|(?<!\w)\(\d\)(?=\s+[a-z])",
     re.IGNORECASE | re.MULTILINE,
 )

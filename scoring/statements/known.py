@@ -26,13 +26,21 @@ class Mention(NamedTuple):
 
 class Known:
     def __init__(self, measures: Measures, bars: Sequence[BarResult], margin: Margin | None) -> None:
-        self.measures, self.bars = measures, bars
+        self.measures, self.bars, self.margin = measures, bars, margin
         self.whole = list(of_the_run(measures, bars, margin))
         self.parts: dict[str, list[Part]] = defaultdict(list)
         for label in measures.classes:
             self.parts[label.label].append(label)
         named: tuple[Slice | ScoreResult, ...] = (*measures.slices, *measures.scores)
         for part in named:
+            if isinstance(part, ScoreResult) and part.name.lower() in (
+                "score",
+                "pass",
+                "grade",
+                "judge",
+                "success",
+            ):
+                continue  # In "mean score", the word is not the column's name.
             self.parts[part.name].append(part)
         self._spellings: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for name in self.parts:

@@ -32,7 +32,9 @@ _IMPERATIVE = re.compile(
     r"|had|add|set|raise|grow|expand|target|try|collect|use|fix)\b(?! (?:rate|is|was|compared|measured"
     r"|be (?:clear|fair|precise))\b)"
 )
-_A_REQUEST = re.compile(r"\b(?:confirm|verify|ensure|check|make sure|until|unless|require|requires)\b")
+_A_REQUEST = re.compile(
+    r"\b(?:goal|aim|confirm|verify|ensure|check|make sure|until|unless|require|requires)\b"
+)
 _A_SCOPE = re.compile(
     rf"\b(?:on|for|in|among|at|across|within|where|when|with) {DETERMINER}?((?:[a-z][\w-]* ?){{1,2}})"
 )

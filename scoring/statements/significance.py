@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from ..metrics import p_value
 from ..repeats import comparisons, is_significant
 from ..results import Assertion, ScoreResult, Slice
+from .facts import Fact
 from .meaning import Scope
 from .sentence import Sentence
 from .vocabulary import A_PART, BASELINE, DETERMINER, DIRECTION, NEGATION, WHOLE_RUN
@@ -27,12 +28,14 @@ _WORD = re.compile(
     r"| (?:at|and|but|or|by|on|in|under|with|for|given|despite|according|here|overall|even|either|so"
     r"|because|yet|once|when|after|though|enough|per|as|p)\b)"
     r"|\b(?:reach|achiev|attain|clear|pass|meet|met|show|establish|confirm|cross|has|have|with|lack"
-    r"|short of|miss|no|without)\w*(?: the| any)?(?: statistical)?(?P<noun> significance)\b(?! test)"
+    r"|short of|miss|no|without)\w*(?: the| any| of)?(?: statistical| usual"
+    r"| conventional)?(?P<noun> significance)\b(?! test)"
     r"|\bsignificance(?= (?:is|was|has|has been)(?: not|n't| never)? (?:been )?(?:reached|established"
     r"|achieved|confirmed|shown|met|attained))"
 )
 _MORE_THAN_CHANCE = re.compile(
-    r"\bstatistically (?:reliable|real|meaningful|robust|solid|sound|confirmed|proven|distinguishable"
+    r"\bstatistical evidence\b|\bconclusively\b|\bstatistically (?:reliable|real|meaningful|robust|solid"
+    r"|sound|confirmed|proven|distinguishable"
     r"|supported|conclusive|detectable|established|credible|different|clear)"
     r"|\b(?:beyond|outside|exceeds?|more than|(?:larger|bigger|greater) than|rules? out|ruled out"
     rf"|too \w+ to be|unlikely to be)(?: of| due to| explained by)? {_CHANCE}\b"
@@ -68,6 +71,11 @@ def significance(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
                 said.setdefault(sentence.clause(word.start()), (word, asserted))
     for (start, stop), (word, asserted) in said.items():
         text = sentence.clause_text(word.start())
+        if not asserted and (moved := _a_mean_that_moved(sentence)):
+            yield Assertion(
+                text, "significance", False, f"{moved.described()}, with an interval that excludes zero"
+            )
+            continue
         own = _own_tests(sentence, (part.name for part in sentence.parts if part.sure and part.start < stop))
         if own:
             actual = f"it is {'' if any(own) else 'not '}confirmed by its own test"
@@ -112,6 +120,22 @@ def _is_asserted(sentence: Sentence, word: re.Match[str]) -> bool | None:
     if sentence.supposes(word.start()) or (re.search(r"\b(?:any|to) $", lead) and not negated):
         return None
     return not (negated or word.groupdict().get("non") or word[0].startswith("miss"))
+
+
+def _a_mean_that_moved(sentence: Sentence) -> Fact | None:
+    """The sign test is blind to a mean, so it cannot show that a named mean has not changed."""
+    columns = [part.name for part in sentence.parts if sentence.known.is_column(part.name)]
+    topics = frozenset[str]().union(*map(sentence.topics, sentence.metrics)) or (
+        {"mean_score"} if columns else set()
+    )
+    if sentence.known.measures.primary in topics:
+        return None
+    ends = {
+        f.bound: f
+        for f in sentence.known.facts(columns[:1] or [None])
+        if f.side == "change" and f.topic in topics
+    }
+    return ends["value"] if len(ends) == 3 and ends["low"].value * ends["high"].value > 0 else None
 
 
 def _own_tests(sentence: Sentence, names: Iterable[str]) -> list[bool]:

@@ -70,6 +70,8 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
         and not (meaning.topics and "rows" in meaning.topics and figure.value > 2)
     ):
         return None
+    if figure.out_of and figure.value == 1 and re.search(r"\b(?:is|was) $", reading.near):
+        figure = replace(figure, value=figure.out_of, out_of=None)  # "It is one of 31 regressions."
     if _is_supposed(reading, meaning):
         if figure.in_words and figure.is_whole:
             return None

@@ -59,7 +59,7 @@ BASELINE = (
 CANDIDATE = (
     rf"(?:candidate|challenger|(?:new|newer|updated|revised|latest|this) (?:[\w-]+ )?{_SYSTEM}|new(?=:| ?="
     r"| \d)|now(?! that)|currently|today"
-    r"|after(?: (?:the|this) (?:change|update|edit|switch)|wards|(?=\W*$)))"
+    r"|after(?: (?:the|this) (?:change|update|edit|switch)|wards| it|(?=\W*$)))"
 )
 ARM = re.compile(
     rf"\b(?:(?P<baseline>{BASELINE})|(?P<candidate>{CANDIDATE})|current {_SYSTEM}|both|either)\b"
@@ -195,12 +195,12 @@ DOWN = (
 BETTER = (
     r"(?:improv\w+|better|gain\w*|outperform\w*|outscor\w+|beats?|beating|ahead|stronger|superior"
     r"|leads?(?! to)|helps|helped|upgrade|uplift|uptick|step (?:forward|up)|right direction"
-    r"|edges? (?:out|past)|progress|advantage|wins(?= (?:overall|on (?:accuracy|\w+ rate))))"
+    r"|upward|edges? (?:out|past)|progress|advantage|wins(?= (?:overall|on (?:accuracy|\w+ rate))))"
 )
 WORSE = (
     r"(?:worse\w*|regress(?:ed|es|ion)|degrad\w+|deteriorat\w+|underperform\w*|behind|trail\w*|lags?|weaker"
     r"|inferior|loss|lost|loses|hurts?|costs?|suffered|deficit|backwards?|downgrade|setback"
-    r"|step (?:back\w*|down)|wrong direction|g[ia]ves? up|poorer|erode[sd])"
+    r"|step (?:back\w*|down)|wrong direction|g[ia]ves? (?:up|back)|downward|poorer|erode[sd])"
 )
 DIRECTION = re.compile(
     rf"\b(?:(?P<better>{BETTER}|higher-scoring)|(?P<worse>{WORSE}|lower-scoring)|(?P<up>{UP})|(?P<down>{DOWN}))\b"
@@ -216,7 +216,8 @@ NEGATION = re.compile(
 SUPPOSING = re.compile(
     r"\b(?:may|might|could(?! not|n't)|would|should|will|must|if|whether|unless|until|once|when(?! compared"
     r"| measured)|assum\w+|expect(?:s|ing)?|ensure"
-    r"|make sure|verify|confirm|check|requir\w+|needs?|needed|wants?|aim\w*|hope\w*|goal|so that|avoid"
+    r"|make sure|verify|confirm|check|requir\w+|needs?|needed|wants?|aim\w*|hope\w*|goal|so that"
+    r"|should be to|avoid"
     r"|even one|claim\w*"
     r"|(?:cannot|can.t|not) (?:report|say|promise|pretend)"
     r"|to (?:reach|get|see|show|tell|be|keep|bring|raise|lift|achieve|establish|make|test))\b"

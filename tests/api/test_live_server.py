@@ -76,7 +76,7 @@ def test_redis_killed_in_mid_call_loses_neither_the_reply_nor_the_charge(
     server, release = serve(EVALDESK_RATE_LIMIT="100/minute"), threading.Event()
     model.says(after(release, completion(VERDICT)))
     with ThreadPoolExecutor() as pool:
-        call = pool.submit(server.send, "/v1/verdict", ROUTING, key)
+        call = pool.submit(server.send, "/v1/verdict", ROUTING, key, Idempotency_Key="once")
         model.wait_for(1)
         redis_server.kill()
         release.set()
@@ -85,7 +85,8 @@ def test_redis_killed_in_mid_call_loses_neither_the_reply_nor_the_charge(
     assert (server.send("/v1/score", ROUTING, key)[0], len(model.requests)) == (200, 1)
     redis_server.start()
     wait_until(lambda: not ledger.accounts()[0].held_micro_usd)
-    assert ledger.accounts()[0].spent_micro_usd == 4000
+    wait_until(lambda: server.send("/v1/verdict", ROUTING, key, Idempotency_Key="once") == call.result())
+    assert (ledger.accounts()[0].spent_micro_usd, len(model.requests)) == (4000, 1)
 
 
 @pytest.mark.both_ledgers

@@ -1,5 +1,6 @@
 """The application under gunicorn."""
 
+import gc
 import importlib
 import logging
 import os
@@ -68,7 +69,9 @@ def serve(settings: Settings, host: str, port: int, workers: int, on_ready: Call
         on_ready(address)
 
     try:
-        _Server(create_app(settings), options).run()
+        app = create_app(settings)
+        gc.freeze()  # Or every large run would have the collector walk all that was imported.
+        _Server(app, options).run()
     finally:
         if os.getpid() == master:  # A worker leaves through here too.
             shutil.rmtree(folder, ignore_errors=True)

@@ -190,6 +190,7 @@ RUNS = {
 
 def main(sizes):
     met = True
+    gc.freeze()  # As the server does once it has started. It helps both sides.
     print("| Run | Rows | Ours, ms | Usual, ms | Faster by | Growth | Peak memory / file |")
     print("|---" * 7 + "|")
     for name, (make, usual, must) in RUNS.items():

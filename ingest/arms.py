@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from operator import lt
 
 import regex
 
@@ -109,13 +108,7 @@ class ArmReader:
         if cells is None:
             return None
         cells = [None if row in skip else cell for row, cell in enumerate(cells)] if skip else cells
-        lists = read_plain_ids(cells) or [self._row_ids(role, row, cell) for row, cell in enumerate(cells)]
-        if repeated := sum(map(lt, map(len, map(set, lists)), map(len, lists))):
-            self.notes.append(
-                f"In {quoted(self.columns.one(role))}, {counted(repeated, 'row repeats', 'rows repeat')} "
-                "an id. Each id earns credit once, and a repeat keeps its place in the ranking."
-            )
-        return lists
+        return read_plain_ids(cells) or [self._row_ids(role, row, cell) for row, cell in enumerate(cells)]
 
     def _row_ids(self, role: str, row: int, cell: str | None) -> tuple[str, ...]:
         try:

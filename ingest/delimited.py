@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, repeat
 from typing import TYPE_CHECKING, Literal
@@ -41,11 +41,16 @@ def read_delimited(text: str, is_name: IsName, limits: Limits) -> Table:
 
 def text_lines(text: str) -> Iterator[str]:
     """Lines with their ends. Unlike `splitlines`, this does not cut a row at U+2028."""
-    return chain.from_iterable(io.StringIO(piece, newline="") for piece in _pieces(text))
+    return chain.from_iterable(map(_piece_lines, _pieces(text)))
+
+
+def _piece_lines(piece: str) -> Iterable[str]:
+    lines = piece.splitlines(keepends=True)  # The quickest, and right if it cut at line feeds alone.
+    return lines if len(lines) == piece.count("\n") + (piece[-1] != "\n") else io.StringIO(piece, newline="")
 
 
 def _pieces(text: str) -> Iterator[str]:
-    """`StringIO` takes four bytes a character, so it is given a little at a time."""
+    """Whole lines, a few at a time, so that no second copy of the file is held."""
     start = 0
     while start < len(text):
         found = _LINE_END.search(text, start + _PIECE // 8)

@@ -73,17 +73,22 @@ def read_plain_ids(cells: Cells) -> list[tuple[str, ...]] | None:
     lists: list[tuple[str, ...]] = []
     for start in range(0, len(cells), _BATCH):
         texts = [cell or "[]" for cell in cells[start : start + _BATCH]]
+        document = f"[{','.join(texts)}]"
         try:
-            batch = orjson.loads(f"[{','.join(texts)}]")
-            joined = "\0".join(chain([""], chain.from_iterable(batch), [""]))
+            batch = orjson.loads(document)
+            ids = list(chain.from_iterable(batch))
+            joined = "\0".join(ids) + "\0"
         except (orjson.JSONDecodeError, TypeError):
             return None
         # Each cell gave one list if there are as many, and no cell's end lies inside a list or an id.
-        whole = len(batch) == len(texts) and all(map(str.endswith, texts, repeat("]"))) and "]," not in joined
-        if not whole or set(map(type, batch)) != {list}:
-            return None
-        spaced = len(joined.split(None, 1)) > 1 and _UNTRIMMED.search(joined)
-        if spaced or "\0\0" in joined or ".0\0" in joined:
+        whole = len(batch) == len(texts) and all(map(str.endswith, texts, repeat("]"))) and "]" not in joined
+        spaced = " " in joined or "\\" in document or not joined.isascii()
+        untidy = (
+            not all(ids)
+            or ("." in joined and ".0\0" in joined)
+            or (spaced and _UNTRIMMED.search(f"\0{joined}"))
+        )
+        if untidy or not whole or set(map(type, batch)) != {list}:
             return None
         lists += map(tuple, batch)
     return lists

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections import Counter, defaultdict
 from functools import cache
+from operator import itemgetter
 
 from ..core.run import Arm
 from ..core.values import label_key, one_spelling
@@ -45,13 +46,14 @@ def grade_labels(arm: Arm) -> Graded:
         predicted[output] += count
     classes = tuple(
         _class(spellings[label], pairs[label, label], support[label], predicted[label])
-        for label in sorted(support, key=lambda label: (-support[label], label))
+        for label in sorted(sorted(support), key=support.__getitem__, reverse=True)
     )
     known = {label for labels in accepted.values() for label in labels}
-    wrong = sorted(
-        (pair for pair in pairs if pair[0] != pair[1]),
-        key=lambda pair: (-pairs[pair], pair[0], pair[1] or ""),
-    )
+    # By three stable passes, each on one plain key, which is quicker than one on a tuple.
+    wrong = [(expected, output, count) for (expected, output), count in pairs.items() if expected != output]
+    wrong.sort(key=lambda pair: pair[1] or "")
+    wrong.sort(key=itemgetter(0))
+    wrong.sort(key=itemgetter(2), reverse=True)
     invented = sorted((-count, label) for label, count in predicted.items() if label and label not in known)
     return Graded(
         passed=passed,
@@ -64,7 +66,7 @@ def grade_labels(arm: Arm) -> Graded:
             "majority_baseline": rate(max(support.values(), default=0), support.total()),
         },
         classes=classes,
-        confusions=tuple(Confusion(spellings[e], o and spellings[o], pairs[e, o]) for e, o in wrong),
+        confusions=tuple(Confusion(spellings[e], o and spellings[o], count) for e, o, count in wrong),
         invented_labels=tuple(InventedLabel(spellings[label], -count) for count, label in invented),
     )
 

@@ -29,6 +29,7 @@ def mean(values: Sequence[float | None], low: float = 0.0, high: float = 1.0) ->
     return Metric(value, display, None, len(known), min(below, value), max(above, value), "padded_mean")
 
 
+@lru_cache(maxsize=4096)
 def decimal(value: float, places: int = 3, shift: int = 0) -> str:
     """Rounded as people do, half up, where a float would turn 6.25 into 6.2."""
     rounded = _EXACT.quantize(_EXACT.scaleb(Decimal(repr(value)), shift), Decimal(1).scaleb(-places))

@@ -112,8 +112,12 @@ def ship_bar_fragile(evidence: Evidence) -> Iterator[Found]:
 def weak_slice(evidence: Evidence) -> Iterator[Found]:
     measures = evidence.measures
     whole = measures.metrics[measures.primary]
-    mark = exact(whole) - SLICE_GAP if whole.n else 0
-    weak = [part for part in measures.slices if part.rate.n and exact(part.rate) <= mark]
+    top, bottom = (exact(whole) - SLICE_GAP).as_integer_ratio() if whole.n else (0, 1)
+    weak = [
+        part
+        for part in measures.slices
+        if part.rate.n and (part.rate.count or 0) * bottom <= top * part.rate.n
+    ]
     weak.sort(key=lambda part: (part.rate.high, part.name))
     if weak:
         parts = [

@@ -10,7 +10,7 @@ from ..scoring.claims import problem
 from ..scoring.statements.assertions import ASSERTIONS
 from ..scoring.statements.facts import Fact
 from ..scoring.statements.figures import plain_digits, read_figures
-from ..scoring.statements.meaning import Reading
+from ..scoring.statements.reading import Reading
 from ..scoring.statements.stated import check_figure
 from .brief import Brief, Reply, Violation
 from .passages import passages

@@ -6,7 +6,8 @@ from functools import cache, cached_property
 
 from ..scoring.statements.facts import Fact, Side
 from ..scoring.statements.figures import plain_digits
-from ..scoring.statements.meaning import Reading, Scope
+from ..scoring.statements.meaning import Scope
+from ..scoring.statements.reading import Reading
 from ..scoring.statements.sentence import Sentence, sentences
 from ..scoring.statements.stated import among
 from ..scoring.statements.vocabulary import A_PART, LINKS, METRIC, ROWS, WHOLE_RUN

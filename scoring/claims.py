@@ -6,7 +6,8 @@ from ..core.phrases import quoted
 from .results import Assertion, BarResult, Claim, Margin, Measures
 from .statements.assertions import ASSERTIONS
 from .statements.known import Known
-from .statements.meaning import Reading, Scope
+from .statements.meaning import Scope
+from .statements.reading import Reading
 from .statements.sentence import Sentence, sentences
 from .statements.stated import check_figure
 

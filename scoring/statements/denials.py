@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from ..planning import SMALL_SAMPLE
 from ..results import Assertion
 from .figures import Figure
-from .meaning import Reading, Scope
+from .meaning import Scope
+from .reading import Reading
 from .sentence import Sentence
 from .vocabulary import (
     A_PART,

@@ -8,7 +8,8 @@ from ..results import Assertion
 from .cues import Relation
 from .facts import Fact, Side
 from .figures import Figure
-from .meaning import Meaning, Reading, points_to
+from .meaning import Meaning, points_to
+from .reading import Reading
 from .vocabulary import ROWS
 
 _ANY_SIDE = frozenset[Side]({"candidate", "baseline", "change", "gap", ""})

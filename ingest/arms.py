@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 import regex
 
@@ -206,10 +206,9 @@ def _spelled_alike(names: Cells | None) -> Cells | None:
 
 
 def _could_be_errors(outputs: Cells) -> set[str]:
-    """All but the JSON lists, of which a retrieval run has very many."""
-    if outputs and (outputs[0] or "").startswith('["'):
-        return {cell for cell in outputs if cell and not cell.startswith('["')}
-    return set(filter(None, outputs))
+    """None in a column of JSON lists, as a retrieval run has."""
+    lists = all(map(str.startswith, filter(None, outputs), repeat('["')))
+    return set() if lists else set(filter(None, outputs))
 
 
 def _error_is_the_answer(output: str, references: Sequence[str]) -> bool:

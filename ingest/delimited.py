@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, repeat
+from operator import itemgetter
 from typing import TYPE_CHECKING, Literal
 
 from ..core.errors import EvaldeskError
@@ -45,8 +46,9 @@ def text_lines(text: str) -> Iterator[str]:
 
 
 def _piece_lines(piece: str) -> Iterable[str]:
-    lines = piece.splitlines(keepends=True)  # The quickest, and right if it cut at line feeds alone.
-    return lines if len(lines) == piece.count("\n") + (piece[-1] != "\n") else io.StringIO(piece, newline="")
+    lines = piece.splitlines(keepends=True)  # The quickest, and right if it cut at line ends alone.
+    ends = set(map(itemgetter(-1), lines[:-1]))
+    return lines if ends <= {"\n", "\r"} else io.StringIO(piece, newline="")
 
 
 def _pieces(text: str) -> Iterator[str]:

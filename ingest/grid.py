@@ -14,7 +14,7 @@ Line = tuple[int, list[str]]  # The line number at which a row starts, and its c
 IsName = Callable[[str], bool]
 
 HEADER_SEARCH = 30
-_BATCH = 500  # Few enough lists at once that the garbage collector is not set off.
+_BATCH = 200  # Few enough lists at once that the garbage collector is not set off.
 _FEW_ROWS, _LABEL_LENGTH, _MOST_LABELS = 5000, 24, 10_000
 _TOTALS = re.compile(
     r"(?:(?:grand|sub)[ _-]?)?(?:totals?|sum|average|avg|mean|overall|summe|gesamt|median|(?:pass"

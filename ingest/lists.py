@@ -3,7 +3,9 @@
 import ast
 import re
 import warnings
-from itertools import chain, repeat
+from functools import reduce
+from itertools import repeat
+from operator import iadd
 from typing import Any
 
 import orjson
@@ -18,7 +20,7 @@ _QUOTED_ITEM = re.compile(_QUOTED, re.DOTALL)
 _QUOTED_LIST = re.compile(rf"\s*(?:(?:{_QUOTED})\s*+,?\s*+)++", re.DOTALL)
 _NUMPY_WRAPPER = re.compile(r"np\.\w+\(([^()]*)\)")
 _UNTRIMMED = re.compile(r"\0(?:\s|(?<=\s\0))")
-_BATCH = 500
+_BATCH = 200
 _SPACED_CODES = re.compile(r"(?:[A-Za-z_-]*+\d[\w.-]*+(?: +|$))++")  # "d1 d2", and not "Chapter 2".
 _ID_KEYS = ("id", "doc_id", "document_id", "chunk_id", "docid", "_id", "url")
 
@@ -76,7 +78,7 @@ def read_plain_ids(cells: Cells) -> list[tuple[str, ...]] | None:
         document = f"[{','.join(texts)}]"
         try:
             batch = orjson.loads(document)
-            ids = list(chain.from_iterable(batch))
+            ids: list[str] = reduce(iadd, batch, [])
             joined = "\0".join(ids) + "\0"
         except (orjson.JSONDecodeError, TypeError):
             return None

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain, tee
 from operator import add, attrgetter, itemgetter, lt
 from typing import NamedTuple
 
@@ -37,14 +37,18 @@ def grade_rankings(arm: Arm, k: int) -> Graded:
         return Ranking(bool(top), reciprocal_rank, len(top) / wanted, sum(top) / ideals[min(k, wanted) - 1])
 
     references, rankings = arm.references or (), arm.retrieved or ()
-    wanted = list(map(set, references))
-    sizes = list(map(len, wanted))
+    sizes = list(map(len, map(set, references)))
+    given, again = tee(map(set, rankings))
     # An id counts where it first stands; a repeat earns nothing but still takes a place.
     finders = map(attrgetter("index") if max(sizes, default=0) < _FEW else _first_places, rankings)
-    places = map(tuple, map(map, finders, map(set.intersection, wanted, rankings)))
-    results = list(map(grade, sizes, places))
-    distinct = map(add, sizes, map(len, map(set, rankings)))
-    repeats = sum(map(lt, distinct, map(add, map(len, references), map(len, rankings))))
+    places = map(tuple, map(map, finders, map(set.intersection, given, references)))
+    results, distinct = [], []
+    for result, ids in zip(map(grade, sizes, places), again, strict=True):
+        results.append(result)
+        distinct.append(len(ids))
+    repeats = 0
+    if sum(sizes) + sum(distinct) < sum(map(len, chain(references, rankings))):
+        repeats = sum(map(lt, map(add, sizes, distinct), map(add, map(len, references), map(len, rankings))))
     note = (
         f"{counted(repeats, 'row repeats', 'rows repeat')} an id. Each id earns credit once, and a repeat "
         "keeps its place in the ranking."

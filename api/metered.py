@@ -1,8 +1,10 @@
 """A lane's request: charged once, even if it is sent again with the same Idempotency-Key."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import orjson
 from flask import Response, g, request
@@ -83,4 +85,8 @@ def _fingerprint(evaluation: Evaluation, brief: Brief) -> str:
     """Of the request as parsed: the same rows as CSV or as JSON, by any way in, are the same request."""
     run = replace(evaluation.measured.run, format="", columns={}, notes=())
     parsed = [brief.lane, run, replace(evaluation.options, columns={}), brief.failure_modes]
-    return hashlib.sha256(orjson.dumps(parsed, default=sorted)).hexdigest()
+    return hashlib.sha256(orjson.dumps(parsed, default=_as_list)).hexdigest()
+
+
+def _as_list(items: Iterable[Any]) -> list[Any]:
+    return sorted(items) if isinstance(items, frozenset) else list(items)

@@ -3,12 +3,8 @@
 import ast
 import re
 import warnings
-from functools import reduce
-from itertools import repeat
-from operator import iadd
+from collections.abc import Iterator, Sequence
 from typing import Any
-
-import orjson
 
 from ..core import jsontext
 from ..core.run import Cells
@@ -20,6 +16,7 @@ _QUOTED_ITEM = re.compile(_QUOTED, re.DOTALL)
 _QUOTED_LIST = re.compile(rf"\s*(?:(?:{_QUOTED})\s*+,?\s*+)++", re.DOTALL)
 _NUMPY_WRAPPER = re.compile(r"np\.\w+\(([^()]*)\)")
 _UNTRIMMED = re.compile(r"\0(?:\s|(?<=\s\0))")
+_ASCII_SPACES = [letter for letter in map(chr, range(128)) if letter.isspace()]
 _BATCH = 200
 _SPACED_CODES = re.compile(r"(?:[A-Za-z_-]*+\d[\w.-]*+(?: +|$))++")  # "d1 d2", and not "Chapter 2".
 _ID_KEYS = ("id", "doc_id", "document_id", "chunk_id", "docid", "_id", "url")
@@ -70,30 +67,51 @@ def read_ids(cell: str | None) -> tuple[str, ...]:
     return _ids(items)
 
 
-def read_plain_ids(cells: Cells) -> list[tuple[str, ...]] | None:
-    """The quick way, for a column of JSON lists of ids that need no tidying. None for any other."""
-    lists: list[tuple[str, ...]] = []
-    for start in range(0, len(cells), _BATCH):
-        texts = [cell or "[]" for cell in cells[start : start + _BATCH]]
-        document = f"[{','.join(texts)}]"
-        try:
-            batch = orjson.loads(document)
-            ids: list[str] = reduce(iadd, batch, [])
-            joined = "\0".join(ids) + "\0"
-        except (orjson.JSONDecodeError, TypeError):
+class PlainIds(Sequence[tuple[str, ...]]):
+    """Cells such as ["a", "b"], split as they are used: a million ids as objects would fill the memory."""
+
+    def __init__(self, cells: Cells, separator: str) -> None:
+        self._cells, self._separator = cells, separator
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        return self._read(self._cells)
+
+    def __getitem__(self, row: Any) -> Any:
+        cells = self._cells[row]
+        return list(self._read(cells)) if isinstance(row, slice) else next(self._read([cells]))
+
+    def _read(self, cells: Cells) -> Iterator[tuple[str, ...]]:
+        separator = self._separator
+        return (tuple(ids.split(separator)) if cell and (ids := cell[2:-2]) else () for cell in cells)
+
+
+def read_plain_ids(cells: Cells) -> PlainIds | None:
+    """The quick way, for a column of JSON or Python lists whose ids need no tidying. None for any other."""
+    filled = [cell for cell in cells if cell and cell != "[]"]
+    longest = max(filled[:_BATCH], key=len, default="")
+    if not longest.startswith(('["', "['")):
+        return None
+    quote = longest[1]
+    separator = f"{quote},{quote}" if f"{quote},{quote}" in longest else f"{quote}, {quote}"
+    end, start = f"{quote}]", f"[{quote}"
+    for at in range(0, len(filled), _BATCH):
+        # Any cell that starts, goes on or ends in another way leaves a quote standing.
+        text = "\0".join([end, *filled[at : at + _BATCH], start])
+        ids = text.replace(f"{end}\0{start}", "\0").replace(separator, "\0")
+        if quote in ids or _needs_tidying(ids):
             return None
-        # Each cell gave one list if there are as many, and no cell's end lies inside a list or an id.
-        whole = len(batch) == len(texts) and all(map(str.endswith, texts, repeat("]"))) and "]" not in joined
-        spaced = " " in joined or "\\" in document or not joined.isascii()
-        untidy = (
-            not all(ids)
-            or ("." in joined and ".0\0" in joined)
-            or (spaced and _UNTRIMMED.search(f"\0{joined}"))
-        )
-        if untidy or not whole or set(map(type, batch)) != {list}:
-            return None
-        lists += map(tuple, batch)
-    return lists
+    return PlainIds(cells, separator)
+
+
+def _needs_tidying(ids: str) -> bool:
+    """Of ids with a NUL around each: whether one is escaped, empty, a float's 7.0, or has space around it."""
+    if "\\" in ids or "\0\0" in ids or ("." in ids and ".0\0" in ids):
+        return True
+    spaced = not ids.isascii() or any(space in ids for space in _ASCII_SPACES)
+    return spaced and bool(_UNTRIMMED.search(ids))
 
 
 def _python_items(cell: str) -> Any:

@@ -113,7 +113,7 @@ def measure(run: Run, options: Options) -> Measured:
 def _grade(run: Run, options: Options) -> list[Graded]:
     arms = [run.candidate, *filter(None, [run.baseline])]
     if run.type == "classification":
-        return list(map(grade_labels, arms))
+        return [grade_labels(arm, in_detail=arm is run.candidate) for arm in arms]
     if run.type == "retrieval":
         return [grade_rankings(arm, options.k) for arm in arms]
     groups = [arms] if run.partners is None else [[arm] for arm in arms]

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import accumulate, chain, tee
-from operator import add, attrgetter, itemgetter, lt
+from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..core.phrases import counted
@@ -29,31 +29,27 @@ def grade_rankings(arm: Arm, k: int) -> Graded:
     ideals = list(accumulate(gains))
 
     @cache
-    def grade(wanted: int, places: tuple[int, ...]) -> Ranking:
+    def grade(wanted: int, *places: int) -> Ranking:
         if not wanted:
             return _UNSCORED
         top = [gains[place] for place in sorted(places) if place < k]
         reciprocal_rank = 1 / (min(places) + 1) if places else 0.0
         return Ranking(bool(top), reciprocal_rank, len(top) / wanted, sum(top) / ideals[min(k, wanted) - 1])
 
-    references, rankings = arm.references or (), arm.retrieved or ()
-    sizes = list(map(len, map(set, references)))
-    given, again = tee(map(set, rankings))
-    # An id counts where it first stands; a repeat earns nothing but still takes a place.
-    finders = map(attrgetter("index") if max(sizes, default=0) < _FEW else _first_places, rankings)
-    places = map(tuple, map(map, finders, map(set.intersection, given, references)))
-    results, distinct = [], []
-    for result, ids in zip(map(grade, sizes, places), again, strict=True):
-        results.append(result)
-        distinct.append(len(ids))
-    repeats = 0
-    if sum(sizes) + sum(distinct) < sum(map(len, chain(references, rankings))):
-        repeats = sum(map(lt, map(add, sizes, distinct), map(add, map(len, references), map(len, rankings))))
+    results, empty, repeats = list[Ranking](), [], 0
+    for references, ranking in zip(arm.references or (), arm.retrieved or (), strict=True):
+        wanted, given = {*references}, {*ranking}
+        if len(given) < len(ranking) or len(wanted) < len(references):
+            repeats += 1
+        if wanted and not given:
+            empty.append(len(results))
+        # An id counts where it first stands; a repeat earns nothing but still takes a place.
+        place_of = ranking.index if len(wanted) < _FEW else _first_places(ranking)
+        results.append(grade(len(wanted), *map(place_of, wanted & given)))
     note = (
         f"{counted(repeats, 'row repeats', 'rows repeat')} an id. Each id earns credit once, and a repeat "
         "keeps its place in the ranking."
     )
-    empty = [] if all(rankings) else [row for row, ids in enumerate(rankings) if not ids and references[row]]
     passed, *columns = (list(map(itemgetter(place), results)) for place in range(len(_UNSCORED)))
     values = dict(zip(("mrr", "recall_at_k", "ndcg_at_k"), columns, strict=True))
     return Graded(

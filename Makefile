@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: setup serve test lint bench openapi lock
+.PHONY: setup serve test tutorial lint bench openapi lock
 
 setup: .venv/.filled
 
@@ -20,6 +20,10 @@ serve: setup
 
 test: setup
 	$(BIN)/pytest
+
+# Needs curl, jq, node, npm, go, java, ruby, php and dotnet.
+tutorial: setup
+	TUTORIAL=all $(BIN)/pytest -v tests/test_tutorial.py
 
 # mypy takes the package's name from its folder, so the checkout is linked under that name.
 lint: setup

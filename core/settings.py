@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Self
@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import platformdirs
 
 from .errors import EvaldeskError
-from .phrases import quoted
+from .phrases import names, quoted
 
 OPENAI_URL = "https://api.openai.com/v1"
 DEFAULT_MODEL = "gpt-5.6-terra"
@@ -80,6 +80,7 @@ class ModelSettings:
     timeout: int
     max_output_tokens: int
     output_cap_field: str
+    others: tuple[tuple[str, Prices], ...] = ()
 
     @classmethod
     def from_env(cls, env: Mapping[str, str]) -> Self:
@@ -91,15 +92,31 @@ class ModelSettings:
             raise _invalid("EVALDESK_LLM_OUTPUT_CAP_FIELD", " or ".join(OUTPUT_CAP_FIELDS), cap_field)
         # OpenAI's key goes to OpenAI alone.
         openai_key = _text(env, "OPENAI_API_KEY") if base_url == OPENAI_URL else None
+        name, prices = _text(env, "EVALDESK_LLM_MODEL") or DEFAULT_MODEL, _text(env, "EVALDESK_LLM_PRICES")
+        others = _prices_by_model(_text(env, "EVALDESK_LLM_MODEL_PRICES") or "")
         return cls(
             base_url=base_url,
             api_key=_text(env, "EVALDESK_LLM_API_KEY") or openai_key,
-            name=_text(env, "EVALDESK_LLM_MODEL") or DEFAULT_MODEL,
-            prices=_prices(_text(env, "EVALDESK_LLM_PRICES")),
+            name=name,
+            prices=_prices(prices, "EVALDESK_LLM_PRICES") if prices else dict(others).get(name),
             timeout=_whole(env, "EVALDESK_LLM_TIMEOUT", 180),
             max_output_tokens=_whole(env, "EVALDESK_LLM_MAX_OUTPUT_TOKENS", 12_000),
             output_cap_field=cap_field,
+            others=others,
         )
+
+    def called(self, name: str | None) -> Self:
+        """Another model of the same server. One with no price cannot be metered, and is refused."""
+        if name is None or name == self.name:
+            return self
+        if name not in dict(self.others):
+            priced = names(dict.fromkeys([self.name, *dict(self.others)]))
+            detail = (
+                f"The model {quoted(name)} has no price, so its calls cannot be metered. Use {priced}, or "
+                "add it to EVALDESK_LLM_MODEL_PRICES."
+            )
+            raise EvaldeskError("model_not_priced", detail)
+        return replace(self, name=name, prices=dict(self.others)[name])
 
     def what_to_set(self) -> str | None:
         """What the lanes still need, as a sentence; None when they can run."""
@@ -113,7 +130,9 @@ class ModelSettings:
             needs.append(
                 "EVALDESK_LLM_PRICES to dollars per million tokens as input,output (0,0 for a local model)"
             )
-        return f"No model is configured. On the server, set {'; and set '.join(needs)}." if needs else None
+        return (
+            f"No model is configured. Where Evaldesk runs, set {'; and set '.join(needs)}." if needs else None
+        )
 
 
 @dataclass(frozen=True)
@@ -133,6 +152,7 @@ class Settings:
     rate: Rate | None
     lanes_in_flight: int
     uploads_in_flight: int
+    grader_calls: int
     proxies: int
 
     @classmethod
@@ -146,6 +166,7 @@ class Settings:
             rate=_rate(_text(env, "EVALDESK_RATE_LIMIT") or "600/minute"),
             lanes_in_flight=_whole(env, "EVALDESK_MAX_LANE_CALLS", 48),
             uploads_in_flight=_whole(env, "EVALDESK_MAX_LARGE_UPLOADS", 2),
+            grader_calls=_whole(env, "EVALDESK_MAX_GRADER_CALLS", 500),
             proxies=0 if _text(env, "EVALDESK_PROXIES") == "0" else _whole(env, "EVALDESK_PROXIES", 0),
         )
 
@@ -185,13 +206,18 @@ def _is_http_url(url: str) -> bool:
         return False
 
 
-def _prices(text: str | None) -> Prices | None:
-    if text is None:
-        return None
+def _prices_by_model(text: str) -> tuple[tuple[str, Prices], ...]:
+    entries = [entry.rpartition("=") for entry in text.split(";") if entry.strip()]
+    if not all(name.strip() for name, _, _ in entries):
+        raise _invalid("EVALDESK_LLM_MODEL_PRICES", "written as small=0.2,1;large=2,10", text)
+    return tuple((name.strip(), _prices(prices, "EVALDESK_LLM_MODEL_PRICES")) for name, _, prices in entries)
+
+
+def _prices(text: str, setting: str) -> Prices:
     parts = [part.strip() for part in text.split(",")]
     if not 2 <= len(parts) <= 4 or not all(re.fullmatch(r"[0-9]{1,6}\.?[0-9]*|\.[0-9]+", p) for p in parts):
         wanted = "dollars per million tokens, as input,output[,cache_read,cache_write]"
-        raise _invalid("EVALDESK_LLM_PRICES", wanted, text)
+        raise _invalid(setting, wanted, text)
     given = [Decimal(part) for part in parts]
     # A cached token with no price of its own costs what any input token does.
     return Prices(*given, *[given[0]] * (4 - len(given)))

@@ -8,9 +8,10 @@ from typing import Any
 from ..core.errors import EvaldeskError
 from ..core.phrases import counted
 from ..core.settings import ModelSettings
-from ..metering.ledger import Ledger, dollars
-from ..metering.meter import Tab, Usage, open_tab, worst_cost
+from ..metering.ledger import dollars
+from ..metering.meter import Payer, Tab, Usage, open_tab
 from ..metering.model import Completion, Message, Request
+from ..metering.pricing import worst_cost
 from ..reconcile.brief import Brief, Lane, Reply, Violation
 from ..reconcile.check import reconcile
 from ..reconcile.mend import mend
@@ -63,15 +64,13 @@ def estimate(brief: Brief, model: ModelSettings) -> Estimate:
     return Estimate(brief.lane, model.name, brief.row_ids, first.messages, first.schema, len(requests), cost)
 
 
-def open_lane(
-    brief: Brief, model: ModelSettings, ledger: Ledger, account: str, charge: str
-) -> AbstractContextManager[Tab]:
-    return open_tab(ledger, account, charge, brief.lane, model, _largest_requests(brief, model))
+def open_lane(brief: Brief, payer: Payer) -> AbstractContextManager[Tab]:
+    return open_tab(payer, brief.lane, worst_cost(_largest_requests(brief, payer.model), payer.model))
 
 
-def answer_lane(brief: Brief, tab: Tab) -> LaneAnswer:
+def answer_lane(brief: Brief, model: ModelSettings, tab: Tab) -> LaneAnswer:
     try:
-        reply, reconciliation = _ask(brief, tab)
+        reply, reconciliation = _ask(brief, _largest_requests(brief, model), tab)
     except EvaldeskError as error:
         # The scoring is free and the attempts were paid for, so a failure still brings both.
         error.extra |= {"scoring": brief.scoring, "usage": tab.usage()}
@@ -97,10 +96,10 @@ def _largest_requests(brief: Brief, model: ModelSettings) -> list[Request]:
     return requests
 
 
-def _ask(brief: Brief, tab: Tab) -> tuple[Reply, Reconciliation]:
-    request = first = tab.requests[0]
+def _ask(brief: Brief, largest: Sequence[Request], tab: Tab) -> tuple[Reply, Reconciliation]:
+    request = first = largest[0]
     caught = list[str]()
-    for attempt in range(1, len(tab.requests) + 1):
+    for attempt in range(1, len(largest) + 1):
         completion = tab.call(request)
         reply, mended, violations = _checked(completion, brief)
         if not violations:
@@ -110,7 +109,7 @@ def _ask(brief: Brief, tab: Tab) -> tuple[Reply, Reconciliation]:
         plainly = attempt == ATTEMPTS - 1 and any("figure" in code for code in caught)
         request = first.followed_by(repair_messages(completion.text, violations, plainly))
         if plainly:
-            request = replace(request, schema=tab.requests[-1].schema)
+            request = replace(request, schema=largest[-1].schema)
     raise EvaldeskError(
         "reply_not_reconciled",
         f"After {counted(attempt, 'attempt')} the model's reply has {counted(len(violations), 'violation')}, "

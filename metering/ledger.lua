@@ -89,15 +89,31 @@ function steps.account_of(hash)
   return name and not unusable(name) and {'ok', name} or {'ok'}
 end
 
-function steps.reserve(name, id, lane, model, amount, seconds)
-  if exists(at('charge', id)) then return {'ok'} end
+-- Gives the refusal, or nothing once the amount is held.
+local function hold(name, amount)
   if unusable(name) then return unusable(name) end
   local books = at('key', name)
-  if number(books, 'balance') < tonumber(amount) then
-    return {'insufficient_credit', redis.call('HGET', books, 'balance'), amount}
-  end
+  local balance = number(books, 'balance')
+  if balance < amount then return {'insufficient_credit', whole(balance), whole(amount)} end
   redis.call('HINCRBY', books, 'balance', whole(-amount))
-  redis.call('HINCRBY', books, 'held', amount)
+  redis.call('HINCRBY', books, 'held', whole(amount))
+end
+
+function steps.extend(name, id, amount)
+  local charge = at('charge', id)
+  if redis.call('HGET', charge, 'status') ~= 'held' then return {'ok', 0} end
+  if tonumber(amount) > number(charge, 'reserved') then
+    local refusal = hold(name, amount - number(charge, 'reserved'))
+    if refusal then return refusal end
+    redis.call('HSET', charge, 'reserved', amount)
+  end
+  return {'ok', 1}
+end
+
+function steps.reserve(name, id, lane, model, amount, seconds)
+  if exists(at('charge', id)) then return {'ok'} end
+  local refusal = hold(name, tonumber(amount))
+  if refusal then return refusal end
   local place = redis.call('RPUSH', at('charges', name), id)
   redis.call('HSET', at('charge', id), 'id', id, 'account', name, 'place', place, 'lane', lane, 'model', model,
     'status', 'held', 'reserved', amount, 'created_at', clock[1],

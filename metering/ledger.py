@@ -14,6 +14,7 @@ from ..core.phrases import quoted
 
 MICRO = 1_000_000
 MOST_CREDIT = 10**9 * MICRO
+LOCAL = "(local)"  # No key can be given this name.
 ANSWERS_KEPT = 24 * 3600  # Seconds.
 
 
@@ -97,6 +98,9 @@ class Ledger(Protocol):
     def reserve(self, charge: str, account: str, lane: str, model: str, amount: int, seconds: float) -> None:
         """Hold `amount` for `seconds`, or raise `insufficient_credit`."""
 
+    def extend(self, charge: str, account: str, amount: int) -> bool:
+        """Raise the hold to `amount` in all, or raise `insufficient_credit`. False if the hold has ended."""
+
     def record(self, charge: str, spend: Spend, seconds: float) -> bool:
         """Note what an expiry should charge, and renew the hold. False if the hold has ended."""
 
@@ -157,6 +161,16 @@ def issue_key(ledger: Ledger, name: str, credit: int) -> str:
     key = f"evd_{secrets.token_hex(24)}"
     ledger.create_key(name, hash_key(key), credit)
     return key
+
+
+def local_account(ledger: Ledger) -> str:
+    """What commands are charged to without a server. Nobody has its key, and their caps alone bound it."""
+    try:
+        ledger.create_key(LOCAL, hash_key(secrets.token_hex(24)), MOST_CREDIT)
+    except EvaldeskError as error:
+        if error.code != "key_exists":
+            raise
+    return LOCAL
 
 
 def hash_key(key: str) -> str:

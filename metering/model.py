@@ -1,10 +1,11 @@
 """What goes to a model and what comes back, whoever serves it."""
 
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 from ..core import jsontext
+from ..core.settings import ModelSettings
 
 Message = dict[str, str]
 
@@ -13,11 +14,21 @@ _TEMPLATE_BYTES = 64  # What a chat template can add to each message, and to the
 
 @dataclass(frozen=True)
 class Request:
-    """`schema` is the JSON Schema of the reply, under `name`."""
+    """`schema` is the JSON Schema of the reply, under `name`; with an empty one, the reply is free text.
+
+    `model` and `output_cap` stand in for the settings' own. `sampling` has such as a temperature.
+    """
 
     messages: Sequence[Message]
     schema: dict[str, Any]
     name: str
+    model: str | None = None
+    output_cap: int | None = None
+    sampling: Mapping[str, Any] = field(default_factory=dict)
+
+    def settings(self, model: ModelSettings) -> ModelSettings:
+        cap = min(self.output_cap or model.max_output_tokens, model.max_output_tokens)
+        return replace(model.called(self.model), max_output_tokens=cap)
 
     def followed_by(self, messages: Sequence[Message]) -> Self:
         return replace(self, messages=[*self.messages, *messages])
@@ -37,9 +48,6 @@ class Tokens:
     cache_read: int = 0
     cache_write: int = 0
 
-    def __add__(self, other: "Tokens") -> "Tokens":
-        return Tokens(*map(sum, zip(astuple(self), astuple(other), strict=True)))
-
 
 @dataclass(frozen=True)
 class Completion:
@@ -48,6 +56,22 @@ class Completion:
     text: str
     ending: Literal["complete", "cut", "refused"]
     tokens: Tokens | None
+
+
+@dataclass(frozen=True)
+class Trace:
+    """One call: what the model saw and said, and what that took. `estimated`: no usage was reported."""
+
+    purpose: str
+    model: str
+    messages: Sequence[Message]
+    answer: str | None
+    error: str | None
+    input_tokens: int
+    output_tokens: int
+    cost_micro_usd: int
+    estimated: bool
+    latency_ms: float
 
 
 class CallFailed(Exception):  # noqa: N818

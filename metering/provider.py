@@ -25,7 +25,7 @@ _starting = threading.Lock()
 
 def complete(request: Request, model: ModelSettings) -> Completion:
     with _starting:
-        loop, client = _loop(os.getpid()), _client(model, os.getpid())
+        loop, client = _loop(os.getpid()), _client(model.base_url, model.api_key, model.timeout, os.getpid())
     call = asyncio.run_coroutine_threadsafe(_complete(client, request, model), loop)
     try:
         return call.result()
@@ -41,18 +41,18 @@ async def _complete(client: openai.AsyncOpenAI, request: Request, model: ModelSe
         "type": "json_schema",
         "json_schema": {"name": request.name, "strict": True, "schema": request.schema},
     }
-    formats: list[Any] = [strict, {"type": "json_object"}, openai.omit]
-    settings: dict[str, Any] = {model.output_cap_field: model.max_output_tokens}
+    formats: list[Any] = [strict, {"type": "json_object"}, None] if request.schema else [None]
+    settings: dict[str, Any] = {**request.sampling, "model": model.name, "messages": request.messages}
+    settings[model.output_cap_field] = model.max_output_tokens
     if model.base_url == OPENAI_URL:
         settings["store"] = False
-    messages: Any = request.messages
     while True:
         try:
             async with asyncio.timeout_at(deadline):
-                answer = await client.chat.completions.with_raw_response.create(
-                    model=model.name, messages=messages, response_format=formats[0], **settings
-                )
-            return read_completion(answer.http_response.text)
+                # Not through chat.completions, whose walk over the parameters' types is slow.
+                sent = settings | ({"response_format": formats[0]} if formats[0] else {})
+                answer = await client.post("/chat/completions", body=sent, cast_to=httpx2.Response)
+            return read_completion(answer.text)
         except openai.APIStatusError as error:
             status, body = error.status_code, error.response.text[:4000]
             if refuses_schemas(status, body) and len(formats) > 1:
@@ -99,10 +99,10 @@ def _loop(pid: int) -> asyncio.AbstractEventLoop:
 
 
 @cache
-def _client(model: ModelSettings, pid: int) -> openai.AsyncOpenAI:
-    key = model.api_key or "none"  # The SDK insists on one, even for a server that does not.
+def _client(base_url: str, api_key: str | None, timeout: int, pid: int) -> openai.AsyncOpenAI:
+    key = api_key or "none"  # The SDK insists on one, even for a server that does not.
     headers: dict[str, Any] = {}
-    if model.base_url != OPENAI_URL:
+    if base_url != OPENAI_URL:
         # The SDK would send what the environment holds for OpenAI to any server.
         custom = [
             line.partition(":")[0].strip()
@@ -112,14 +112,14 @@ def _client(model: ModelSettings, pid: int) -> openai.AsyncOpenAI:
         headers = {name: value for name, value in headers.items() if name.lower() != "authorization"}
         headers["Authorization"] = f"Bearer {key}"
     return openai.AsyncOpenAI(
-        base_url=model.base_url,
+        base_url=base_url,
         api_key=key,
         default_headers=headers,
         max_retries=0,
-        timeout=httpx2.Timeout(None, connect=min(10.0, model.timeout / 2)),
+        timeout=httpx2.Timeout(None, connect=min(10.0, timeout / 2)),
         http_client=httpx2.AsyncClient(
             follow_redirects=False,
-            trust_env=urlsplit(model.base_url).hostname not in ("127.0.0.1", "localhost", "::1"),
+            trust_env=urlsplit(base_url).hostname not in ("127.0.0.1", "localhost", "::1"),
             # A connection that the server has closed looks like a call that was lost, and would be charged.
             limits=httpx2.Limits(max_connections=None, keepalive_expiry=1),
         ),

@@ -61,6 +61,9 @@ class RedisLedger:
     def reserve(self, charge: str, account: str, lane: str, model: str, amount: int, seconds: float) -> None:
         self._run("reserve", account, charge, lane, model, amount, seconds)
 
+    def extend(self, charge: str, account: str, amount: int) -> bool:
+        return bool(self._run("extend", account, charge, amount)[0])
+
     def record(self, charge: str, spend: Spend, seconds: float) -> bool:
         return bool(self._run("record", charge, seconds, *_numbers(spend))[0])
 

@@ -104,19 +104,22 @@ class SqliteLedger:
         with self._writing() as db:
             if db.execute("SELECT 1 FROM charges WHERE id = ?", (charge,)).fetchone():
                 return
-            books = _account(db, account)
-            if books.revoked:
-                raise ledger.key_revoked(account)
-            if books.balance_micro_usd < amount:
-                raise ledger.insufficient_credit(account, books.balance_micro_usd, amount)
-            db.execute(
-                "UPDATE keys SET balance = balance - ?1, held = held + ?1 WHERE name = ?2", (amount, account)
-            )
+            _hold(db, account, amount)
             db.execute(
                 "INSERT INTO charges (id, account, lane, model, reserved, created_at, expires_at) "
                 "VALUES (?, ?, ?, ?, ?, ?, ?)",
                 (charge, account, lane, model, amount, time.time(), time.time() + seconds),
             )
+
+    def extend(self, charge: str, account: str, amount: int) -> bool:
+        with self._writing() as db:
+            row = db.execute(
+                "SELECT reserved FROM charges WHERE id = ? AND status = 'held'", (charge,)
+            ).fetchone()
+            if row and amount > row["reserved"]:
+                _hold(db, account, amount - row["reserved"])
+                db.execute("UPDATE charges SET reserved = ? WHERE id = ?", (amount, charge))
+            return row is not None
 
     def record(self, charge: str, spend: Spend, seconds: float) -> bool:
         with self._writing() as db:
@@ -241,6 +244,15 @@ def _migrate(db: sqlite3.Connection) -> None:
 def _credit(db: sqlite3.Connection, name: str, amount: int) -> None:
     db.execute("UPDATE keys SET balance = balance + ? WHERE name = ?", (amount, name))
     db.execute("INSERT INTO credits VALUES (?, ?, ?)", (name, amount, time.time()))
+
+
+def _hold(db: sqlite3.Connection, account: str, amount: int) -> None:
+    books = _account(db, account)
+    if books.revoked:
+        raise ledger.key_revoked(account)
+    if books.balance_micro_usd < amount:
+        raise ledger.insufficient_credit(account, books.balance_micro_usd, amount)
+    db.execute("UPDATE keys SET balance = balance - ?1, held = held + ?1 WHERE name = ?2", (amount, account))
 
 
 def _record(db: sqlite3.Connection, charge: str, spend: Spend, seconds: float) -> bool:

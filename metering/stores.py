@@ -1,9 +1,13 @@
 """Which ledger and which request counter the settings ask for."""
 
 from ..core.settings import Settings
-from .ledger import Ledger
+from .ledger import MICRO, Ledger, local_account
+from .meter import Payer, new_charge_id
+from .pricing import require_model
 from .rate_limit import Counter, RedisCounter, SqliteCounter
 from .sqlite_ledger import SqliteLedger
+
+LOCAL_CAP = 10 * MICRO  # For a job of many calls without a server, unless it has a cap of its own.
 
 
 def open_ledger(settings: Settings) -> Ledger:
@@ -12,6 +16,12 @@ def open_ledger(settings: Settings) -> Ledger:
     from .redis_ledger import RedisLedger
 
     return RedisLedger(settings.redis_url)
+
+
+def local_payer(settings: Settings) -> Payer:
+    require_model(settings.model)
+    ledger = open_ledger(settings)
+    return Payer(ledger, local_account(ledger), settings.model, new_charge_id())
 
 
 def open_counter(settings: Settings) -> Counter:

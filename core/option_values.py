@@ -13,23 +13,15 @@ from typing import Any
 
 from . import jsontext
 from .phrases import did_you_mean, quoted
-from .run import ROLES, SCORE_ROLES
+from .run import ROLES, SCORE_ROLES, Scale
 
 _NUMBER = r"[+-]?(?:[0-9]{1,15}\.?[0-9]*|\.[0-9]+)"
 _SCALE = re.compile(rf"({_NUMBER})\s*(?:-|\u2013|to|\.\.)\s*({_NUMBER})")
 _BAR = re.compile(rf"(?:([^<>≥≤]+?)\s*(>=|<=|>|<|≥|≤)|(>=|>|≥))?\s*({_NUMBER})\s*(%?)")
 _OPERATORS = {"≥": ">=", "≤": "<="}
 _BAR_FORMS = '0.85, 85%, "macro_f1 >= 0.8" or {"metric": "macro_f1", "threshold": 0.8}'
-MAX_SHIP_BARS = 20
-
-
-@dataclass(frozen=True)
-class Scale:
-    low: float
-    high: float
-
-    def __str__(self) -> str:
-        return f"{self.low:g}-{self.high:g}"
+MAX_SHIP_BARS = MAX_GRADERS = 20
+STRICTNESS = {"lenient": 0.3, "balanced": 0.5, "strict": 0.8}
 
 
 @dataclass(frozen=True)
@@ -147,6 +139,34 @@ def ship_bars(value: Any) -> tuple[ShipBar, ...]:
     if len(bars) > MAX_SHIP_BARS:
         raise ValueError(f"at most {MAX_SHIP_BARS} bars")
     return tuple(map(_ship_bar, bars))
+
+
+def strictness(value: Any) -> float:
+    found = STRICTNESS.get(value.strip().lower()) if isinstance(value, str) else None
+    found = _as_number(value) if found is None else found
+    if found is None or not 0 <= found <= 1:
+        raise ValueError(f"a number from 0 to 1, or one of {', '.join(STRICTNESS)}")
+    return found
+
+
+def graders(value: Any) -> tuple[Mapping[str, Any], ...]:
+    """Each as an object. What the objects say is checked where the graders are built."""
+    found: list[Any] = []
+    for item in _as_list(value):
+        if isinstance(item, str) and item.lstrip().startswith(("{", "[")):
+            try:
+                found += _as_list(jsontext.parse(item))
+            except ValueError as error:
+                raise ValueError(f"JSON where it starts with a bracket: {error}.") from None
+        else:
+            found += item.split(",") if isinstance(item, str) else [item]
+    if len(found) > MAX_GRADERS or not all(isinstance(item, str | Mapping) for item in found):
+        raise ValueError(f'at most {MAX_GRADERS} graders, each a type such as exact, or {{"type": …}}')
+    try:
+        specs: list[Any] = jsontext.plain([{"type": i.strip()} if isinstance(i, str) else i for i in found])
+    except TypeError:
+        raise ValueError("plain JSON, with no broken character.") from None
+    return tuple(specs)
 
 
 def _ship_bar(value: Any) -> ShipBar:

@@ -4,8 +4,8 @@ It is held by column. A column that the source lacks is None; so is a blank cell
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 RunType = Literal["classification", "text", "judge", "retrieval"]
 Cells = Sequence[str | None]
@@ -35,13 +35,25 @@ SCORE_ROLES = ("score", "baseline_score")
 
 
 @dataclass(frozen=True)
+class Scale:
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.low:g}-{self.high:g}"
+
+
+UNIT = Scale(0.0, 1.0)
+
+
+@dataclass(frozen=True)
 class ScoreColumn:
-    """A judge's scores, as written. The last three fields are the exporting tool's, where it gives them."""
+    """A judge's scores, as written. The last three fields are the grader's or the tool's, where known."""
 
     name: str
     cells: Cells
     lower_is_better: bool = False
-    on_unit_scale: bool = False
+    scale: Scale | None = None
     pass_mark: float | None = None
     verdicts: Passes | None = None
 
@@ -51,6 +63,7 @@ class Arm:
     """One system's results. In a retrieval run, `references` are the relevant ids.
 
     `verdicts` are the exporting tool's own, and decide each row whatever its scores are.
+    `extras` are the columns without a role that a grader asked for.
     """
 
     size: int
@@ -63,6 +76,7 @@ class Arm:
     scores: tuple[ScoreColumn, ...] = ()
     errored: frozenset[int] = frozenset()
     verdicts: Passes | None = None
+    extras: Mapping[str, Cells] = field(default_factory=dict)
 
     def answers(self) -> Cells:
         """The outputs that can be graded: None where the system gave nothing, or an error."""
@@ -70,6 +84,14 @@ class Arm:
         if not self.errored:
             return outputs
         return [None if row in self.errored else output for row, output in enumerate(outputs)]
+
+
+class Matches(NamedTuple):
+    """Pairwise results: the two systems that met on each row, and which was preferred."""
+
+    first: Cells
+    second: Cells
+    winner: Cells
 
 
 @dataclass(frozen=True)
@@ -87,6 +109,8 @@ class Run:
     notes: tuple[str, ...] = ()
     arms: Mapping[str, str] | None = None
     lost_scores: tuple[str, ...] = ()  # What the baseline was scored on, and the candidate was not.
+    available_columns: tuple[str, ...] = ()
+    matches: Matches | None = None
 
 
 def row_id(index: int) -> str:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeVar
 
+from .run import Scale
+
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
@@ -28,6 +30,7 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\
 # No leading zero: 007 and 02134 are codes, and differ from 7 and 2134.
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-][0-9]{1,3})?")
 _NUMBER = r"[+-]?(?:\d{1,30}(?:[.,]\d{0,60})?|\.\d{1,60})(?:e[+-]?\d{1,2})?"
+_RULE = re.compile(r"(.{1,200}) \((N)-(N), passes at (N)( or less)?\)".replace("N", r"-?\d{1,15}(?:\.\d+)?"))
 _ASCII_MARKS = str.maketrans("\u2212\uff0d\uff0e\uff0c\uff05\uff0f", "--.,%/")
 _SCORE = re.compile(rf"({_NUMBER})\s*(?:(%)|(?:/|out of)\s*({_NUMBER}))?", re.IGNORECASE)
 
@@ -86,3 +89,16 @@ def read_number(text: str) -> Number | None:
 
 def is_score(text: str) -> bool:
     return read_number(text) is not None or verdict_key(text) in VERDICT_WORDS
+
+
+def rule_in_a_name(name: str) -> tuple[str, Scale, float, bool] | None:
+    """The name without its rule, the scale, the pass mark, and whether a score passes when low."""
+    match = _RULE.fullmatch(name) if name.endswith(")") else None
+    if match is None or not float(match[2]) <= float(match[4]) <= float(match[3]) != float(match[2]):
+        return None
+    return match[1], Scale(float(match[2]), float(match[3])), float(match[4]), bool(match[5])
+
+
+def name_with_its_rule(name: str, scale: Scale, pass_mark: float, lower_is_better: bool) -> str:
+    """A header that carries a grader's rule through a spreadsheet."""
+    return f"{name} ({scale}, passes at {pass_mark:.12g}{' or less' * lower_is_better})"

@@ -12,9 +12,9 @@ import regex
 from ..core.errors import EvaldeskError
 from ..core.options import Options
 from ..core.phrases import counted, listed, quoted
-from ..core.run import Arm, Cells, Lists, Passes, RunType, ScoreColumn, row_id
+from ..core.run import UNIT, Arm, Cells, Lists, Passes, RunType, ScoreColumn, row_id
 from ..core.settings import Limits
-from ..core.values import UNSPACED, fold, label_key, once_each
+from ..core.values import UNSPACED, fold, label_key, once_each, rule_in_a_name
 from .columns import Columns
 from .lists import read_ids, read_plain_ids, read_texts
 from .names import BASELINE_ROLES
@@ -149,9 +149,9 @@ class ArmReader:
 
 def with_tools_rules(arm: Arm, table: Table, options: Options) -> Arm:
     """The exporting tool's scales, marks and verdicts stand, unless the caller says what passes."""
+    overruled = bool(options.pass_mark is not None or options.pass_values or options.scale)
     if table.preset is None or not arm.scores:
-        return arm
-    overruled = options.pass_mark is not None or options.pass_values or options.scale
+        return replace(arm, scores=tuple(_with_its_names_rule(column, overruled) for column in arm.scores))
 
     def verdicts(name: str | None) -> Passes | None:
         if overruled or name is None or name not in table.columns:
@@ -164,7 +164,7 @@ def with_tools_rules(arm: Arm, table: Table, options: Options) -> Arm:
         else replace(
             column,
             lower_is_better=hint.lower_is_better,
-            on_unit_scale=hint.unit,
+            scale=UNIT if hint.unit else None,
             pass_mark=None if overruled else hint.pass_mark,
             verdicts=verdicts(hint.verdicts),
         )
@@ -172,6 +172,13 @@ def with_tools_rules(arm: Arm, table: Table, options: Options) -> Arm:
     ]
     chosen = "score" in options.columns
     return replace(arm, scores=tuple(scores), verdicts=None if chosen else verdicts(table.preset.verdict))
+
+
+def _with_its_names_rule(column: ScoreColumn, overruled: bool) -> ScoreColumn:
+    if (rule := rule_in_a_name(column.name)) is None:
+        return column
+    name, scale, mark, lower = rule
+    return ScoreColumn(name, column.cells, lower, scale, None if overruled else mark)
 
 
 def check_contents(arm: Arm, kind: RunType, limits: Limits) -> None:

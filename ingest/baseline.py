@@ -9,7 +9,7 @@ from ..core.run import Arm, RunType
 from .arms import ArmReader, with_tools_rules
 from .columns import Columns, find_column, map_columns
 from .names import BASELINE_ROLES, is_plain_score
-from .run_type import UNUSED_ROLES, run_type
+from .run_type import UNUSED_ROLES, require_outputs, run_type
 from .table import Table
 
 
@@ -35,11 +35,16 @@ def read_baseline(
         if role not in BASELINE_ROLES.values()
         and len(found := [name for wanted in taken if (name := find_column(table, wanted))]) == len(taken)
     }
+    ungraded = kind == "judge" and not candidate.scores
+    same |= {"score": (), "baseline_score": ()} if ungraded else {}
     columns = map_columns(table, replace(options, columns=same, run_type=kind, lower_is_better=()))
     # In a file of its own, a column called "baseline" is simply the output.
     renamed = {role: columns.roles[own] for role, own in BASELINE_ROLES.items() if own in columns.roles}
     columns = replace(columns, roles={**renamed, **columns.roles})
-    run_type(table, columns, options, known=kind)
+    if ungraded:
+        require_outputs(table, columns)
+    else:
+        run_type(table, columns, options, known=kind)
     if kind == "judge" and "score" not in same:
         _check_same_scores(ours.roles["score"], columns.roles["score"])
     reader = ArmReader(table, columns, kind)

@@ -40,7 +40,11 @@ def column_notes(
         )
     if kind == "judge" and "rater_1" in columns.roles and "human" not in columns.roles:
         yield f"With no human column, the judge is held to {quoted(columns.one('rater_1'))}."
-    if kind == "judge" and "baseline" in columns.roles and "baseline_score" not in columns.roles:
+    if (
+        kind == "judge"
+        and {"score", "baseline"} <= columns.roles.keys()
+        and "baseline_score" not in columns.roles
+    ):
         yield (
             "The baseline has outputs but no scores, so it is not compared. Name them with "
             "columns.baseline_score."

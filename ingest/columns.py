@@ -46,6 +46,14 @@ def find_column(table: Table, wanted: str) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
+def holds_scores(table: Table, name: str, options: Options) -> bool:
+    words = [verdict_key(cell) for cell in table.sample(name)]
+    words = [word for word in words if word not in NO_SCORE_WORDS]
+    if set(words) & set(map(verdict_key, options.pass_values)):
+        return True
+    return bool(words) and 2 * sum(map(is_score, words)) >= len(words)
+
+
 def slicing_metadata(table: Table) -> list[str]:
     """The fields of a tool's metadata that have a few values, each on several rows."""
     return [
@@ -285,11 +293,7 @@ class _Mapper:
                 self._move("baseline", "baseline_score")
 
     def _holds_scores(self, name: str) -> bool:
-        words = [verdict_key(cell) for cell in self.table.sample(name)]
-        words = [word for word in words if word not in NO_SCORE_WORDS]
-        if set(words) & set(map(verdict_key, self.options.pass_values)):
-            return True
-        return bool(words) and 2 * sum(map(is_score, words)) >= len(words)
+        return holds_scores(self.table, name, self.options)
 
     def _is_constant_text(self, name: str) -> bool:
         words = set(map(verdict_key, self.table.sample(name))) - NO_SCORE_WORDS

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from ..core.run import ROLES
+from ..core.values import rule_in_a_name
 
 EITHER = "expected_or_output"
 RATER = "rater"
@@ -93,6 +94,7 @@ BASELINE_ROLES = {
 
 def split_name(name: str) -> list[str]:
     """The words of a name: groundTruth, Ground Truth and ground_truth all give the same two."""
+    name = rule[0] if (rule := rule_in_a_name(name)) else name
     return re.findall(r"[^\W_]+", _BOUNDARY.sub(" ", name[:200].split(" #")[0]).casefold())
 
 
@@ -110,6 +112,8 @@ def guess_role(name: str) -> Guess | None:
     ordered = split_name(name)
     if "_".join(ordered) in ROLES and ordered != ["arm"]:
         return Guess("_".join(ordered), Fit.OWN)
+    if rule_in_a_name(name):
+        return Guess("baseline_score" if ordered[:1] == ["baseline"] else "score", Fit.PARTIAL)
     words = set(ordered)
     if not words or words & ABOUT or (ordered[-1] in ("model", "prompt") and words & (VERDICT | BASELINE)):
         return None

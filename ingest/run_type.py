@@ -64,6 +64,25 @@ def run_type(table: Table, columns: Columns, options: Options, known: RunType | 
     return kind
 
 
+def require_outputs(table: Table, columns: Columns) -> None:
+    """For a run that has yet to be graded."""
+    for role in ("output", "expected", "baseline", "human"):
+        if role in columns.ties:
+            raise ambiguous_column(role, columns.ties[role])
+    if "output" not in columns.roles:
+        detail = (
+            f"There is nothing to grade: none of {names(shown_columns(table), 30)} is taken for the "
+            "output. Name it "
+            "with the option columns.output."
+        )
+        raise EvaldeskError("no_usable_columns", detail, columns=shown_columns(table))
+
+
+def shown_columns(table: Table) -> list[str]:
+    """In a file with no header, what stands there is a row's text, which no error repeats."""
+    return [name if len(name.split()) <= 4 else f"column {at}" for at, name in enumerate(table.columns, 1)]
+
+
 def _are_labels(table: Table, name: str) -> bool:
     cells = list(filter(None, table.cells(name)))
     distinct = set(cells)
@@ -80,8 +99,7 @@ def _no_usable_columns(table: Table, columns: Columns) -> EvaldeskError:
     for role in ("expected", "output"):
         if role in columns.ties:
             return ambiguous_column(role, columns.ties[role])
-    # In a file with no header, what stands there is a row's text, which no error repeats.
-    shown = [name if len(name.split()) <= 4 else f"column {at}" for at, name in enumerate(table.columns, 1)]
+    shown = shown_columns(table)
     unclear = [name for name, guess in columns.unused.items() if guess.role == UNCLEAR_SCORE]
     hint = (
         f" If {names(unclear[:1])} passes when low, set lower_is_better={unclear[0][:60]}." if unclear else ""

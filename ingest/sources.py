@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import EvaldeskError
+from ..core.files import read_file
 from ..core.jsontext import whole_characters
 from ..core.phrases import names
 from ..core.settings import Limits
@@ -31,7 +32,7 @@ _MOST_WRAPPINGS = 3
 def read_tables(source: Source, is_name: IsName, limits: Limits) -> Tables:
     """`is_name` tells whether a cell could be a column's name, which helps to find the header."""
     if isinstance(source, Path):
-        source = _read_file(source, limits)
+        source = read_file(source, limits)
     if isinstance(source, bytes):
         limits.check_bytes(len(source))
         tables = _from_bytes(source, is_name, limits, _MOST_WRAPPINGS)
@@ -57,17 +58,6 @@ def read_tables(source: Source, is_name: IsName, limits: Limits) -> Tables:
             arms = from_table(table, limits) or {"": table}
             found |= {f"{name} {arm}".strip(): part for arm, part in arms.items()}
     return found
-
-
-def _read_file(path: Path, limits: Limits) -> bytes:
-    try:
-        with path.open("rb") as file:
-            limits.check_bytes(path.stat().st_size)
-            return file.read(limits.bytes + 1)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        detail = f"The file {str(path)[:200]!r} cannot be read: {reason}. Give the path of an eval's export."
-        raise EvaldeskError("unreadable_file", detail) from None
 
 
 def _from_bytes(data: bytes, is_name: IsName, limits: Limits, wrappings: int) -> Tables:

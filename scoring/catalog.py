@@ -77,10 +77,10 @@ def weakest_first(slices: Iterable[Slice]) -> list[Slice]:
 
 def kappas(measures: Measures) -> dict[str, Metric]:
     both = {"rater_kappa": measures.agreement.raters, "judge_kappa": measures.agreement.judge_human}
-    return {name: _as_metric(kappa) for name, kappa in both.items() if kappa}
+    return {name: as_metric(kappa) for name, kappa in both.items() if kappa}
 
 
-def _as_metric(kappa: Kappa) -> Metric:
+def as_metric(kappa: Kappa) -> Metric:
     return Metric(kappa.kappa, kappa.display, None, kappa.n, kappa.low, kappa.high, "smoothed_kappa")
 
 

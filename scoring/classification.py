@@ -46,7 +46,7 @@ def grade_labels(arm: Arm, in_detail: bool = True) -> Graded:
     passed = list(map(results.__getitem__, rows))
 
     labels = _most_first(filter(support.__getitem__, range(size)), support)
-    f1 = [_f1(hits[label], support[label] + predicted[label] - 2 * hits[label]) for label in labels]
+    f1 = [f1_metric(hits[label], support[label] + predicted[label] - 2 * hits[label]) for label in labels]
     graded = Graded(
         passed=passed,
         empty=[row for row, text in enumerate(answers) if text is None and references[row]]
@@ -91,7 +91,7 @@ def _most_first(numbers: Iterable[int], counts: Sequence[int] | Mapping[int, int
 
 
 @lru_cache(maxsize=4096)  # Among thousands of labels, the same counts come up often.
-def _f1(hits: int, errors: int) -> Metric:
+def f1_metric(hits: int, errors: int) -> Metric:
     value = 2 * hits / (2 * hits + errors)
     return Metric(value, decimal(value), None, hits + errors, *f1_interval(hits, errors), "wilson_f1")
 

@@ -1,6 +1,6 @@
 """Grade both arms of a run, and measure all that can be measured."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -53,7 +53,7 @@ def measure(run: Run, options: Options) -> Measured:
         baseline = others[0] if others else None
     now = candidate.passed
     before = aligned(run, baseline.passed) if baseline else None
-    notes = [*run.notes, *candidate.notes, *(note for reader in readers for note in reader.notes)]
+    notes = [*candidate.notes, *(note for reader in readers for note in reader.notes)]
     if run.candidate.verdicts is not None:
         notes.append(
             f"A row passes where {run.format} says so. The options columns.score and pass_mark change that."
@@ -80,16 +80,7 @@ def measure(run: Run, options: Options) -> Measured:
 
     measures = Measures(
         signature=_signature(run, options, readers),
-        run=RunSummary(
-            type=run.type,
-            format=run.format,
-            rows=run.candidate.size,
-            columns=run.columns,
-            arms=run.arms,
-            scale=readers[0].rule if len(readers) == 1 else None,
-            k=options.k if run.type == "retrieval" else None,
-            notes=(*notes, *_idle_options(run, options)),
-        ),
+        run=summary(run, options, readers, [*notes, *_idle_options(run, options)]),
         counts=candidate.counts(),
         primary=next(iter(candidate.metrics)),
         metrics=metrics,
@@ -108,6 +99,20 @@ def measure(run: Run, options: Options) -> Measured:
         invented_labels=candidate.invented_labels,
     )
     return Measured(run, measures, candidate, baseline, before, human, readers)
+
+
+def summary(run: Run, options: Options, readers: Sequence[Reader], notes: Sequence[str]) -> RunSummary:
+    return RunSummary(
+        type=run.type,
+        format=run.format,
+        rows=run.candidate.size,
+        columns=run.columns,
+        available_columns=run.available_columns,
+        arms=run.arms,
+        scale=readers[0].rule if len(readers) == 1 else None,
+        k=options.k if run.type == "retrieval" else None,
+        notes=(*run.notes, *notes),
+    )
 
 
 def _grade(run: Run, options: Options) -> list[Graded]:

@@ -53,6 +53,7 @@ class RunSummary:
     format: str
     rows: int
     columns: Mapping[str, str | tuple[str, ...]]
+    available_columns: tuple[str, ...]
     arms: Mapping[str, str] | None
     scale: ScoreRule | None
     k: int | None

@@ -5,16 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 
-from ..core.option_values import Scale
 from ..core.options import Options, invalid_option
 from ..core.phrases import names, quoted
-from ..core.run import Cells, ScoreColumn
+from ..core.run import UNIT, Cells, Scale, ScoreColumn
 from ..core.values import NO_SCORE_WORDS, VERDICT_WORDS, YES_NO, Number, read_number, verdict_key
 from .results import ScoreRule
 
-UNIT = Scale(0, 1)
-USUAL_MARKS = {UNIT: 0.5, Scale(1, 5): 4.0, Scale(1, 10): 7.0, Scale(0, 100): 70.0}
+USUAL_MARKS = {UNIT: 0.5, Scale(1.0, 5.0): 4.0, Scale(1.0, 10.0): 7.0, Scale(0.0, 100.0): 70.0}
 _OTHER_MARK = Decimal("0.7")  # Of the range, as on 1-10 and 0-100.
 _ROUNDING = 1e-6  # A cosine of 1.0000001 is on 0-1, and does not make the column 1-5.
 _BINARY_NAME = re.compile(r"pass|correct(?!ness)|success|match", re.IGNORECASE)
@@ -32,6 +31,15 @@ class Reader:
     unclear: bool
     notes: tuple[str, ...]
     strays: tuple[str, ...] = ()  # The few cells that alone made a guessed scale a larger one.
+
+    def goodness(self, reading: Reading) -> float | None:
+        """A reading on 0-1, where 1 is the best. Exact, so that 30 of 100 is 0.3."""
+        (passed, value), low, high = reading, self.floor, self.rule.high
+        if value is None or low is None or high is None:
+            return None if passed is None else float(passed)
+        low, high = (high, low) if self.rule.lower_is_better else (low, high)
+        given, worst, best = (Fraction(repr(number)) for number in (value, low, high))
+        return float((given - worst) / (best - worst))
 
     def read(self, cells: Cells) -> list[Reading]:
         return list(map(self.readings.__getitem__, cells))
@@ -54,14 +62,14 @@ def reader_for(column: ScoreColumn, cells: Iterable[str | None], options: Option
     if passing and not any(words.values()):
         notes.append(f"No cell of {name} is one of pass_values.")
     readings: dict[str | None, Reading] = {None: (None, None)}
-    if not numbers:
+    if not numbers and (column.scale is None or words):
         readings |= {cell: (found, None) for cell, found in words.items()}
         return Reader(ScoreRule(None, None, None, lower), None, readings, False, tuple(notes))
 
     values, stated = _values(numbers, options)
-    given = options.scale or _in_the_name(column.name) or stated or (UNIT if column.on_unit_scale else None)
+    given = options.scale or _in_the_name(column.name) or stated or column.scale
     scale = given or _smallest_scale([*values.values(), *filter(None, [options.pass_mark])])
-    floor = scale.low if options.scale or 0 not in values.values() else min(scale.low, 0)
+    floor = scale.low if options.scale or 0 not in values.values() else min(scale.low, 0.0)
     mark = _pass_mark(scale, lower, options.pass_mark) if column.pass_mark is None else column.pass_mark
     stated_mark = mark if column.verdicts is None else column.pass_mark
     for cell, value in values.items():
@@ -135,14 +143,14 @@ def _values(numbers: Mapping[str, Number], options: Options) -> tuple[dict[str, 
             return number.value
         return float(Decimal(repr(number.value)) * Decimal(repr(top)) / Decimal(repr(out_of)))
 
-    scale = next((usual for usual in USUAL_MARKS if usual.high == top), Scale(0, top))
+    scale = next((usual for usual in USUAL_MARKS if usual.high == top), Scale(0.0, top))
     return {cell: value(number) for cell, number in numbers.items()}, scale
 
 
 def _in_the_name(name: str) -> Scale | None:
     """As in "Score (1-10)"."""
     match = re.search(r"[(\[ ]([01]) ?(?:-|\u2013|to) ?(\d{1,3})[)\]]?$", name)
-    return Scale(int(match[1]), int(match[2])) if match and int(match[1]) < int(match[2]) else None
+    return Scale(float(match[1]), float(match[2])) if match and int(match[1]) < int(match[2]) else None
 
 
 def _strays(values: Mapping[str, float], times: Counter[str | None], scale: Scale) -> tuple[str, ...]:
@@ -180,6 +188,10 @@ def _pass_mark(scale: Scale, lower: bool, given: float | None) -> float:
             )
             raise invalid_option("pass_mark", problem)
         return given
+    return usual_mark(scale, lower)
+
+
+def usual_mark(scale: Scale, lower: bool) -> float:
     low, high = Decimal(repr(scale.low)), Decimal(repr(scale.high))
     mark = Decimal(repr(USUAL_MARKS[scale])) if scale in USUAL_MARKS else low + _OTHER_MARK * (high - low)
     return float(low + high - mark if lower else mark)

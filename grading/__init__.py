@@ -1,0 +1,1 @@
+"""Graders, and the analysis of their results."""

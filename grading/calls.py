@@ -1,0 +1,69 @@
+"""Grade many cases by a model, a few at a time. Whatever goes wrong with one, it loses no other."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from itertools import islice
+from typing import TypeVar
+
+from ..core.errors import EvaldeskError
+from ..metering.meter import Tab
+from ..metering.model import Completion, Request
+from .grader import Case, Grade, Grader
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MOST_FAILURES = 20  # In a row, after which the model's server is taken to be down.
+
+
+def a_few_at_a_time(work: Callable[[T], R], items: Iterable[T], concurrency: int) -> Iterator[tuple[T, R]]:
+    """As they finish. No more than `concurrency` have begun and not yet been taken by the caller."""
+    waiting, running = iter(items), dict[Future[R], T]()
+    with ThreadPoolExecutor(concurrency) as pool:
+        running |= {pool.submit(work, item): item for item in islice(waiting, concurrency)}
+        while running:
+            for done in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(done), done.result()
+                running |= {pool.submit(work, item): item for item in islice(waiting, 1)}
+
+
+class Caller:
+    """Stops calling a server that keeps failing, and begins no call after `seconds`."""
+
+    def __init__(self, tab: Tab, seconds: float | None = None) -> None:
+        self._tab, self._deadline = tab, None if seconds is None else time.monotonic() + seconds
+        self._failures, self._last, self._lock = 0, "", threading.Lock()
+
+    def __call__(self, request: Request) -> Completion:
+        if self._deadline is not None and time.monotonic() > self._deadline:
+            detail = "The request ran out of time before this row. Send fewer rows, or use evaldesk grade."
+            raise EvaldeskError("out_of_time", detail)
+        if self._failures >= MOST_FAILURES:
+            raise EvaldeskError(
+                "model_error", f"Not tried, after {MOST_FAILURES} failures in a row. {self._last}"
+            )
+        try:
+            completion = self._tab.call(request)
+        except EvaldeskError as error:
+            with self._lock:
+                self._failures += (
+                    error.code in ("model_error", "model_timeout") and "too long" not in error.detail
+                )
+                self._last = error.detail
+            raise
+        self._failures = 0
+        return completion
+
+
+def grade_all(
+    jobs: Sequence[tuple[Grader, Case]], caller: Caller, concurrency: int, progress: Callable[[], None]
+) -> list[Grade]:
+    grades = {}
+    for place, grade in a_few_at_a_time(
+        lambda place: jobs[place][0].grade(jobs[place][1], caller), range(len(jobs)), concurrency
+    ):
+        grades[place] = grade
+        progress()
+    return [grades[place] for place in range(len(jobs))]

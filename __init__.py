@@ -2,6 +2,6 @@
 
 from .core.errors import EvaldeskError
 from .core.version import VERSION as __version__  # noqa: N811
-from .library import score
+from .library import assert_ships, score
 
-__all__ = ["EvaldeskError", "__version__", "score"]
+__all__ = ["EvaldeskError", "__version__", "assert_ships", "score"]

@@ -5,6 +5,7 @@ info:
 tags:
 - name: Free
 - name: Metered
+- name: Graders
 - name: Operations
 paths:
   /v1/score:
@@ -24,6 +25,12 @@ paths:
               schema:
                 type: string
             text/csv:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+            text/html:
               schema:
                 type: string
         '400':
@@ -56,6 +63,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
       description: Metrics with 95% intervals, the change against the baseline, findings, and the decision.
       parameters:
       - name: format
@@ -67,16 +80,13 @@ paths:
           - markdown
           - csv
           - worklist
+          - junit
+          - html
         description: csv has every row; worklist has regressions, then failing rows.
       - name: run_type
         in: query
         schema:
-          type: string
-          enum:
-          - classification
-          - text
-          - judge
-          - retrieval
+          $ref: '#/components/schemas/RunType'
         description: How rows are scored; told from the columns unless set.
       - name: scale
         in: query
@@ -112,11 +122,7 @@ paths:
       - name: tokenizer
         in: query
         schema:
-          type: string
-          enum:
-          - unicode
-          - squad
-          - rouge
+          $ref: '#/components/schemas/Tokenizer'
         description: How text is split; squad and rouge reproduce published figures.
       - name: claim
         in: query
@@ -278,22 +284,17 @@ paths:
                 options:
                   type: string
                   description: JSON text.
+                verdict:
+                  type: string
+                  description: JSON text.
               required:
               - run
           text/csv:
             schema:
               type: string
-            example: 'input,expected,output,baseline
-
-              I was charged twice,billing,billing,billing
-
-              The app crashes on login,technical,technical,account
-
-              Reset my password,account,account,account
-
-              The payment page will not load,technical,billing,technical
-
-              '
+            example: "input,expected,output,baseline\r\nI was charged twice,billing,billing,billing\r\nThe app crashes\
+              \ on login,technical,technical,account\r\nReset my password,account,account,account\r\nThe payment\
+              \ page will not load,technical,billing,technical\r\n"
           application/octet-stream:
             schema:
               type: string
@@ -303,14 +304,16 @@ paths:
       tags:
       - Free
       operationId: estimate
-      summary: See what a lane would send, and the most that it could cost
+      summary: See what a lane or a grading would send, and the most that it could cost
       responses:
         '200':
-          description: See what a lane would send, and the most that it could cost
+          description: See what a lane or a grading would send, and the most that it could cost
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Estimate'
+                anyOf:
+                - $ref: '#/components/schemas/Estimate'
+                - $ref: '#/components/schemas/GradeEstimate'
         '400':
           description: The request could not be read.
           content:
@@ -341,6 +344,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
       parameters:
       - name: lane
         in: query
@@ -349,16 +358,12 @@ paths:
           enum:
           - verdict
           - judge
-        description: Which lane, unless the body says.
+          - grade
+        description: What to price, unless the body says.
       - name: run_type
         in: query
         schema:
-          type: string
-          enum:
-          - classification
-          - text
-          - judge
-          - retrieval
+          $ref: '#/components/schemas/RunType'
         description: How rows are scored; told from the columns unless set.
       - name: scale
         in: query
@@ -394,11 +399,7 @@ paths:
       - name: tokenizer
         in: query
         schema:
-          type: string
-          enum:
-          - unicode
-          - squad
-          - rouge
+          $ref: '#/components/schemas/Tokenizer'
         description: How text is split; squad and rouge reproduce published figures.
       - name: claim
         in: query
@@ -454,8 +455,26 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000000
-        description: 'For the lanes: the most that the call may cost, in dollars. It makes only the attempts that
-          fit.'
+        description: The most that the model's calls may cost, in dollars. Only those that fit are made.
+      - name: graders
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What grades each output: a type such as exact, or a grader as JSON.'
+      - name: aggregate
+        in: query
+        schema:
+          $ref: '#/components/schemas/AggregateMethod'
+        description: Pass a row on this blend of its scores. Without it or weights, every grader must pass it.
+      - name: concurrency
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 256
+        description: How many model calls are in flight at once; 8 unless set.
       - name: columns.id
         in: query
         schema:
@@ -582,9 +601,6 @@ paths:
                   description: JSON text.
                 lane:
                   type: string
-                  enum:
-                  - verdict
-                  - judge
                 verdict:
                   type: string
                   description: JSON text.
@@ -593,17 +609,9 @@ paths:
           text/csv:
             schema:
               type: string
-            example: 'input,expected,output,baseline
-
-              I was charged twice,billing,billing,billing
-
-              The app crashes on login,technical,technical,account
-
-              Reset my password,account,account,account
-
-              The payment page will not load,technical,billing,technical
-
-              '
+            example: "input,expected,output,baseline\r\nI was charged twice,billing,billing,billing\r\nThe app crashes\
+              \ on login,technical,technical,account\r\nReset my password,account,account,account\r\nThe payment\
+              \ page will not load,technical,billing,technical\r\n"
           application/octet-stream:
             schema:
               type: string
@@ -651,25 +659,23 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
       description: Runs the checks that the lanes run, and mends nothing. Send the options that the estimate had.
       parameters:
       - name: lane
         in: query
         schema:
-          type: string
-          enum:
-          - verdict
-          - judge
+          $ref: '#/components/schemas/Lane'
         description: Which lane, unless the body says.
       - name: run_type
         in: query
         schema:
-          type: string
-          enum:
-          - classification
-          - text
-          - judge
-          - retrieval
+          $ref: '#/components/schemas/RunType'
         description: How rows are scored; told from the columns unless set.
       - name: scale
         in: query
@@ -705,11 +711,7 @@ paths:
       - name: tokenizer
         in: query
         schema:
-          type: string
-          enum:
-          - unicode
-          - squad
-          - rouge
+          $ref: '#/components/schemas/Tokenizer'
         description: How text is split; squad and rouge reproduce published figures.
       - name: claim
         in: query
@@ -765,8 +767,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000000
-        description: 'For the lanes: the most that the call may cost, in dollars. It makes only the attempts that
-          fit.'
+        description: The most that the model's calls may cost, in dollars. Only those that fit are made.
       - name: columns.id
         in: query
         schema:
@@ -926,9 +927,6 @@ paths:
                   description: JSON text.
                 lane:
                   type: string
-                  enum:
-                  - verdict
-                  - judge
                 reply:
                   type: string
                   description: JSON text.
@@ -1010,6 +1008,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
       description: A model reads the scoring and up to 48 rows. Its reply is checked before you see it.
       parameters:
       - name: Idempotency-Key
@@ -1022,12 +1026,7 @@ paths:
       - name: run_type
         in: query
         schema:
-          type: string
-          enum:
-          - classification
-          - text
-          - judge
-          - retrieval
+          $ref: '#/components/schemas/RunType'
         description: How rows are scored; told from the columns unless set.
       - name: scale
         in: query
@@ -1063,11 +1062,7 @@ paths:
       - name: tokenizer
         in: query
         schema:
-          type: string
-          enum:
-          - unicode
-          - squad
-          - rouge
+          $ref: '#/components/schemas/Tokenizer'
         description: How text is split; squad and rouge reproduce published figures.
       - name: claim
         in: query
@@ -1123,8 +1118,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000000
-        description: 'For the lanes: the most that the call may cost, in dollars. It makes only the attempts that
-          fit.'
+        description: The most that the model's calls may cost, in dollars. Only those that fit are made.
       - name: columns.id
         in: query
         schema:
@@ -1255,17 +1249,9 @@ paths:
           text/csv:
             schema:
               type: string
-            example: 'input,expected,output,baseline
-
-              I was charged twice,billing,billing,billing
-
-              The app crashes on login,technical,technical,account
-
-              Reset my password,account,account,account
-
-              The payment page will not load,technical,billing,technical
-
-              '
+            example: "input,expected,output,baseline\r\nI was charged twice,billing,billing,billing\r\nThe app crashes\
+              \ on login,technical,technical,account\r\nReset my password,account,account,account\r\nThe payment\
+              \ page will not load,technical,billing,technical\r\n"
           application/octet-stream:
             schema:
               type: string
@@ -1345,6 +1331,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
       description: Alone, or after a verdict, each of whose failure modes then gets a criterion.
       parameters:
       - name: Idempotency-Key
@@ -1357,12 +1349,7 @@ paths:
       - name: run_type
         in: query
         schema:
-          type: string
-          enum:
-          - classification
-          - text
-          - judge
-          - retrieval
+          $ref: '#/components/schemas/RunType'
         description: How rows are scored; told from the columns unless set.
       - name: scale
         in: query
@@ -1398,11 +1385,7 @@ paths:
       - name: tokenizer
         in: query
         schema:
-          type: string
-          enum:
-          - unicode
-          - squad
-          - rouge
+          $ref: '#/components/schemas/Tokenizer'
         description: How text is split; squad and rouge reproduce published figures.
       - name: claim
         in: query
@@ -1458,8 +1441,7 @@ paths:
           type: number
           minimum: 0
           maximum: 1000000000
-        description: 'For the lanes: the most that the call may cost, in dollars. It makes only the attempts that
-          fit.'
+        description: The most that the model's calls may cost, in dollars. Only those that fit are made.
       - name: columns.id
         in: query
         schema:
@@ -1624,23 +1606,809 @@ paths:
           text/csv:
             schema:
               type: string
-            example: 'input,expected,output,baseline
-
-              I was charged twice,billing,billing,billing
-
-              The app crashes on login,technical,technical,account
-
-              Reset my password,account,account,account
-
-              The payment page will not load,technical,billing,technical
-
-              '
+            example: "input,expected,output,baseline\r\nI was charged twice,billing,billing,billing\r\nThe app crashes\
+              \ on login,technical,technical,account\r\nReset my password,account,account,account\r\nThe payment\
+              \ page will not load,technical,billing,technical\r\n"
           application/octet-stream:
             schema:
               type: string
               format: binary
       security:
       - key: []
+  /v1/grade:
+    post:
+      tags:
+      - Graders
+      operationId: grade
+      summary: Grade each output, in code or by a model, and score the result
+      responses:
+        '200':
+          description: Grade each output, in code or by a model, and score the result
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Grading'
+            text/markdown:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+            text/html:
+              schema:
+                type: string
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '402':
+          description: 'insufficient_credit: the worst case cannot be reserved.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'request_in_progress: the first request with this Idempotency-Key is still running.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      description: Graders in code are free and need no key. A row whose call fails is unscored, with the reason.
+      parameters:
+      - name: format
+        in: query
+        schema:
+          type: string
+          enum:
+          - json
+          - markdown
+          - csv
+          - worklist
+          - junit
+          - html
+        description: csv has every row; worklist has regressions, then failing rows.
+      - name: Idempotency-Key
+        in: header
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: A resend with this key within 24 hours gets the stored answer, and no new charge.
+      - name: pass_mark
+        in: query
+        schema:
+          type: number
+        description: The lowest passing score.
+      - name: tokenizer
+        in: query
+        schema:
+          $ref: '#/components/schemas/Tokenizer'
+        description: How text is split; squad and rouge reproduce published figures.
+      - name: claim
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: A sentence to check against the rows.
+      - name: ship_bar
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      - name: include_rows
+        in: query
+        schema:
+          type: boolean
+        description: Add every row's result as rows.
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+        description: The most that the model's calls may cost, in dollars. Only those that fit are made.
+      - name: graders
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What grades each output: a type such as exact, or a grader as JSON.'
+      - name: aggregate
+        in: query
+        schema:
+          $ref: '#/components/schemas/AggregateMethod'
+        description: Pass a row on this blend of its scores. Without it or weights, every grader must pass it.
+      - name: concurrency
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 256
+        description: How many model calls are in flight at once; 8 unless set.
+      - name: columns.id
+        in: query
+        schema:
+          type: string
+        description: The column that holds id.
+      - name: columns.input
+        in: query
+        schema:
+          type: string
+        description: The column that holds input.
+      - name: columns.expected
+        in: query
+        schema:
+          type: string
+        description: The column that holds expected.
+      - name: columns.output
+        in: query
+        schema:
+          type: string
+        description: The column that holds output.
+      - name: columns.baseline
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline.
+      - name: columns.score
+        in: query
+        schema:
+          type: string
+        description: The column that holds score.
+      - name: columns.baseline_score
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline_score.
+      - name: columns.rater_1
+        in: query
+        schema:
+          type: string
+        description: The column that holds rater_1.
+      - name: columns.rater_2
+        in: query
+        schema:
+          type: string
+        description: The column that holds rater_2.
+      - name: columns.human
+        in: query
+        schema:
+          type: string
+        description: The column that holds human.
+      - name: columns.slice
+        in: query
+        schema:
+          type: string
+        description: The column that holds slice.
+      - name: columns.retrieved
+        in: query
+        schema:
+          type: string
+        description: The column that holds retrieved.
+      - name: columns.relevant
+        in: query
+        schema:
+          type: string
+        description: The column that holds relevant.
+      - name: columns.baseline_retrieved
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline_retrieved.
+      - name: columns.error
+        in: query
+        schema:
+          type: string
+        description: The column that holds error.
+      - name: columns.baseline_error
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline_error.
+      - name: columns.arm
+        in: query
+        schema:
+          type: string
+        description: The column that holds arm.
+      requestBody:
+        required: true
+        description: The file itself (its format is told from its content), a multipart form, or JSON.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeRequest'
+            example:
+              run:
+              - input: I was charged twice
+                expected: billing
+                output: billing
+                baseline: billing
+              - input: The app crashes on login
+                expected: technical
+                output: technical
+                baseline: account
+              - input: Reset my password
+                expected: account
+                output: account
+                baseline: account
+              - input: The payment page will not load
+                expected: technical
+                output: billing
+                baseline: technical
+              options:
+                graders:
+                - name: right queue
+                  type: exact
+                - name: one word
+                  type: length
+                  unit: words
+                  max: 1
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                run:
+                  type: string
+                  format: binary
+                baseline:
+                  type: string
+                  format: binary
+                options:
+                  type: string
+                  description: JSON text.
+              required:
+              - run
+          text/csv:
+            schema:
+              type: string
+            example: "input,expected,output,baseline\r\nI was charged twice,billing,billing,billing\r\nThe app crashes\
+              \ on login,technical,technical,account\r\nReset my password,account,account,account\r\nThe payment\
+              \ page will not load,technical,billing,technical\r\n"
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      security:
+      - key: []
+      - {}
+  /v1/disagreement:
+    post:
+      tags:
+      - Graders
+      operationId: disagreement
+      summary: Find where a rule in code and the run's judge disagree
+      responses:
+        '200':
+          description: Find where a rule in code and the run's judge disagree
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Disagreement'
+            text/html:
+              schema:
+                type: string
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      parameters:
+      - name: format
+        in: query
+        schema:
+          type: string
+          enum:
+          - json
+          - html
+        description: html is one file with a slider.
+      - name: scale
+        in: query
+        schema:
+          type: string
+        description: The judge's scale as low-high, such as 1-5.
+      - name: pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The verdict words that pass; all others fail.
+      - name: lower_is_better
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: Score columns, such as toxicity, that pass when low.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      - name: graders
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What grades each output: a type such as exact, or a grader as JSON.'
+      - name: strictness
+        in: query
+        schema:
+          anyOf:
+          - type: number
+            minimum: 0
+            maximum: 1
+          - type: string
+            enum:
+            - lenient
+            - balanced
+            - strict
+        description: 'The judge passes a row from this score, on 0-1: lenient is 0.3, balanced 0.5 and strict 0.8.'
+      - name: columns.id
+        in: query
+        schema:
+          type: string
+        description: The column that holds id.
+      - name: columns.input
+        in: query
+        schema:
+          type: string
+        description: The column that holds input.
+      - name: columns.expected
+        in: query
+        schema:
+          type: string
+        description: The column that holds expected.
+      - name: columns.output
+        in: query
+        schema:
+          type: string
+        description: The column that holds output.
+      - name: columns.baseline
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline.
+      - name: columns.score
+        in: query
+        schema:
+          type: string
+        description: The column that holds score.
+      - name: columns.baseline_score
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline_score.
+      - name: columns.rater_1
+        in: query
+        schema:
+          type: string
+        description: The column that holds rater_1.
+      - name: columns.rater_2
+        in: query
+        schema:
+          type: string
+        description: The column that holds rater_2.
+      - name: columns.human
+        in: query
+        schema:
+          type: string
+        description: The column that holds human.
+      - name: columns.slice
+        in: query
+        schema:
+          type: string
+        description: The column that holds slice.
+      - name: columns.retrieved
+        in: query
+        schema:
+          type: string
+        description: The column that holds retrieved.
+      - name: columns.relevant
+        in: query
+        schema:
+          type: string
+        description: The column that holds relevant.
+      - name: columns.baseline_retrieved
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline_retrieved.
+      - name: columns.error
+        in: query
+        schema:
+          type: string
+        description: The column that holds error.
+      - name: columns.baseline_error
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline_error.
+      - name: columns.arm
+        in: query
+        schema:
+          type: string
+        description: The column that holds arm.
+      requestBody:
+        required: true
+        description: The file itself (its format is told from its content), a multipart form, or JSON.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DisagreementRequest'
+            example:
+              run:
+              - expected: Paris
+                output: Paris
+                score: 5
+                human: pass
+              - expected: Rome
+                output: It is not Rome
+                score: 1
+                human: fail
+              - expected: two
+                output: '2'
+                score: 5
+                human: pass
+              - expected: Oslo
+                output: Bergen
+                score: 2
+                human: fail
+              options:
+                strictness: strict
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                run:
+                  type: string
+                  format: binary
+                baseline:
+                  type: string
+                  format: binary
+                options:
+                  type: string
+                  description: JSON text.
+              required:
+              - run
+          text/csv:
+            schema:
+              type: string
+            example: "expected,output,score,human\r\nParis,Paris,5,pass\r\nRome,It is not Rome,1,fail\r\ntwo,2,5,pass\r\
+              \nOslo,Bergen,2,fail\r\n"
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+  /v1/analyze:
+    post:
+      tags:
+      - Graders
+      operationId: analyze
+      summary: Hold graders to people's labels, and to each other
+      responses:
+        '200':
+          description: Hold graders to people's labels, and to each other
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      parameters:
+      - name: scale
+        in: query
+        schema:
+          type: string
+        description: The judge's scale as low-high, such as 1-5.
+      - name: pass_mark
+        in: query
+        schema:
+          type: number
+        description: The lowest passing score.
+      - name: pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The verdict words that pass; all others fail.
+      - name: lower_is_better
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: Score columns, such as toxicity, that pass when low.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      - name: columns.id
+        in: query
+        schema:
+          type: string
+        description: The column that holds id.
+      - name: columns.input
+        in: query
+        schema:
+          type: string
+        description: The column that holds input.
+      - name: columns.expected
+        in: query
+        schema:
+          type: string
+        description: The column that holds expected.
+      - name: columns.output
+        in: query
+        schema:
+          type: string
+        description: The column that holds output.
+      - name: columns.baseline
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline.
+      - name: columns.score
+        in: query
+        schema:
+          type: string
+        description: The column that holds score.
+      - name: columns.baseline_score
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline_score.
+      - name: columns.rater_1
+        in: query
+        schema:
+          type: string
+        description: The column that holds rater_1.
+      - name: columns.rater_2
+        in: query
+        schema:
+          type: string
+        description: The column that holds rater_2.
+      - name: columns.human
+        in: query
+        schema:
+          type: string
+        description: The column that holds human.
+      - name: columns.slice
+        in: query
+        schema:
+          type: string
+        description: The column that holds slice.
+      - name: columns.retrieved
+        in: query
+        schema:
+          type: string
+        description: The column that holds retrieved.
+      - name: columns.relevant
+        in: query
+        schema:
+          type: string
+        description: The column that holds relevant.
+      - name: columns.baseline_retrieved
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline_retrieved.
+      - name: columns.error
+        in: query
+        schema:
+          type: string
+        description: The column that holds error.
+      - name: columns.baseline_error
+        in: query
+        schema:
+          type: string
+        description: The column that holds baseline_error.
+      - name: columns.arm
+        in: query
+        schema:
+          type: string
+        description: The column that holds arm.
+      requestBody:
+        required: true
+        description: The file itself (its format is told from its content), a multipart form, or JSON.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeRequest'
+            example:
+              run:
+              - expected: Paris
+                output: Paris
+                score: 5
+                human: pass
+              - expected: Rome
+                output: It is not Rome
+                score: 1
+                human: fail
+              - expected: two
+                output: '2'
+                score: 5
+                human: pass
+              - expected: Oslo
+                output: Bergen
+                score: 2
+                human: fail
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                run:
+                  type: string
+                  format: binary
+                baseline:
+                  type: string
+                  format: binary
+                options:
+                  type: string
+                  description: JSON text.
+              required:
+              - run
+          text/csv:
+            schema:
+              type: string
+            example: "expected,output,score,human\r\nParis,Paris,5,pass\r\nRome,It is not Rome,1,fail\r\ntwo,2,5,pass\r\
+              \nOslo,Bergen,2,fail\r\n"
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+  /:
+    get:
+      tags:
+      - Operations
+      operationId: home
+      summary: A page on which to score a run
+      responses:
+        '200':
+          description: A page on which to score a run
+          content:
+            text/html:
+              schema:
+                type: string
   /v1/usage:
     get:
       tags:
@@ -1678,6 +2446,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
       parameters:
       - name: limit
         in: query
@@ -1726,6 +2500,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
   /metrics:
     get:
       tags:
@@ -1742,48 +2522,19 @@ paths:
 openapi: 3.1.0
 components:
   schemas:
-    Error:
-      type: object
+    Aggregate:
+      description: How a row's `score` is blended. With no `pass_mark`, a row passes when every grader passes it.
       properties:
-        code:
-          type: integer
-          description: Error code
-        status:
+        method:
           type: string
-          description: Error name
-        message:
-          type: string
-          description: Error message
-        errors:
-          type: object
-          description: Errors
-          additionalProperties: {}
-      additionalProperties: false
-    PaginationMetadata:
+        pass_mark:
+          anyOf:
+          - type: number
+          - type: 'null'
+      required:
+      - method
+      - pass_mark
       type: object
-      properties:
-        total:
-          type: integer
-          description: Total number of items.
-        total_pages:
-          type: integer
-          description: Total number of pages.
-        first_page:
-          type: integer
-          description: First available page number.
-        last_page:
-          type: integer
-          description: Last available page number.
-        page:
-          type: integer
-          description: Current page number.
-        previous_page:
-          type: integer
-          description: Previous page number.
-        next_page:
-          type: integer
-          description: Next page number.
-      additionalProperties: false
     Agreement:
       properties:
         raters:
@@ -1797,6 +2548,33 @@ components:
       required:
       - raters
       - judge_human
+      type: object
+    Analysis:
+      properties:
+        graders:
+          items:
+            $ref: '#/components/schemas/GraderAnalysis'
+          type: array
+        ranking:
+          items:
+            $ref: '#/components/schemas/RankedGrader'
+          type: array
+        consistency:
+          items:
+            $ref: '#/components/schemas/Consistency'
+          type: array
+        pairwise:
+          anyOf:
+          - $ref: '#/components/schemas/Standings'
+          - type: 'null'
+        run:
+          $ref: '#/components/schemas/RunSummary'
+      required:
+      - graders
+      - ranking
+      - consistency
+      - pairwise
+      - run
       type: object
     Assertion:
       description: One thing that a sentence says of the run. `actual` is what the scoring has for it.
@@ -1869,6 +2647,20 @@ components:
       - counts
       - metrics
       type: object
+    Bin:
+      description: From `low` up to, but without, `high`. The last has its `high` too; whole scores have a bin each.
+      properties:
+        low:
+          type: number
+        high:
+          type: number
+        count:
+          type: integer
+      required:
+      - low
+      - high
+      - count
+      type: object
     ByInput:
       description: '`flaky` inputs both pass and fail within one arm. `regressed` ones always passed, and always
         fail.'
@@ -1895,6 +2687,44 @@ components:
       - comparison
       - flaky
       - regressed
+      type: object
+    Calibration:
+      description: A designed judge on its calibration rows, and (`held_out`) against people on all other rows.
+      properties:
+        agreement:
+          $ref: '#/components/schemas/Metric'
+        rows:
+          items:
+            $ref: '#/components/schemas/CalibrationRow'
+          type: array
+        held_out:
+          anyOf:
+          - $ref: '#/components/schemas/Kappa'
+          - type: 'null'
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - agreement
+      - rows
+      - held_out
+      - note
+      type: object
+    CalibrationRow:
+      properties:
+        row_id:
+          type: string
+        should_pass:
+          type: boolean
+        passed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+      required:
+      - row_id
+      - should_pass
+      - passed
       type: object
     Change:
       description: Candidate minus baseline on the paired rows, with its 95% interval.
@@ -2094,6 +2924,37 @@ components:
       - output
       - count
       type: object
+    Consistency:
+      description: Two columns on the same outputs, each scaled to 0-1. A shifted one correlates perfectly.
+      properties:
+        first:
+          type: string
+        second:
+          type: string
+        pearson:
+          $ref: '#/components/schemas/Metric'
+        spearman:
+          $ref: '#/components/schemas/Metric'
+        exact_agreement:
+          $ref: '#/components/schemas/Metric'
+        verdict_agreement:
+          $ref: '#/components/schemas/Metric'
+        kappa:
+          $ref: '#/components/schemas/Metric'
+        mean_difference:
+          anyOf:
+          - type: number
+          - type: 'null'
+      required:
+      - first
+      - second
+      - pearson
+      - spearman
+      - exact_agreement
+      - verdict_agreement
+      - kappa
+      - mean_difference
+      type: object
     Counts:
       description: Every row is passed, failed or unscored. `empty` counts the rows with no answer, or an error.
       properties:
@@ -2111,15 +2972,128 @@ components:
       - unscored
       - empty
       type: object
+    Disagreement:
+      description: A rule in code against the judge, on the `compared` rows that both graded.
+      properties:
+        grader:
+          type: string
+        judge:
+          type: string
+        strictness:
+          type: number
+        compared:
+          type: integer
+        agreement_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+        agreement:
+          $ref: '#/components/schemas/Metric'
+        disagreements:
+          type: integer
+        grader_hacked:
+          type: integer
+        missed:
+          type: integer
+        kappa:
+          anyOf:
+          - type: number
+          - type: 'null'
+        kappa_interval:
+          $ref: '#/components/schemas/Kappa'
+        warnings:
+          items:
+            type: string
+          type: array
+        human:
+          anyOf:
+          - $ref: '#/components/schemas/WhoIsRight'
+          - type: 'null'
+        sweep:
+          items:
+            $ref: '#/components/schemas/SweepPoint'
+          type: array
+        rows:
+          items:
+            $ref: '#/components/schemas/SplitRow'
+          type: array
+        run:
+          $ref: '#/components/schemas/RunSummary'
+      required:
+      - grader
+      - judge
+      - strictness
+      - compared
+      - agreement_rate
+      - agreement
+      - disagreements
+      - grader_hacked
+      - missed
+      - kappa
+      - kappa_interval
+      - warnings
+      - human
+      - sweep
+      - rows
+      - run
+      type: object
+    Distribution:
+      description: On the column's own scale, or with a pass as 1. The standard deviation is the sample's.
+      properties:
+        n:
+          type: integer
+        unscored:
+          type: integer
+        mean:
+          anyOf:
+          - type: number
+          - type: 'null'
+        median:
+          anyOf:
+          - type: number
+          - type: 'null'
+        standard_deviation:
+          anyOf:
+          - type: number
+          - type: 'null'
+        min:
+          anyOf:
+          - type: number
+          - type: 'null'
+        max:
+          anyOf:
+          - type: number
+          - type: 'null'
+        range:
+          anyOf:
+          - type: number
+          - type: 'null'
+        histogram:
+          items:
+            $ref: '#/components/schemas/Bin'
+          type: array
+        warning:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - n
+      - unscored
+      - mean
+      - median
+      - standard_deviation
+      - min
+      - max
+      - range
+      - histogram
+      - warning
+      type: object
     Estimate:
       description: What a lane would send. `max_cost_micro_usd` is what it would reserve; null if no prices are
         set.
       properties:
         lane:
-          enum:
-          - verdict
-          - judge
-          type: string
+          $ref: '#/components/schemas/Lane'
         model:
           type: string
         row_ids:
@@ -2128,9 +3102,7 @@ components:
           type: array
         messages:
           items:
-            additionalProperties:
-              type: string
-            type: object
+            $ref: '#/components/schemas/Message'
           type: array
         schema:
           additionalProperties: true
@@ -2205,11 +3177,7 @@ components:
           type: array
         allowed_verdicts:
           items:
-            enum:
-            - ship
-            - hold
-            - fix_eval
-            type: string
+            $ref: '#/components/schemas/Verdict'
           type: array
       required:
       - decision
@@ -2217,6 +3185,261 @@ components:
       - margin
       - reasons
       - allowed_verdicts
+      type: object
+    GradeError:
+      description: Why some outputs, of either arm, are unscored. `reason` is that of the first.
+      properties:
+        code:
+          type: string
+        count:
+          type: integer
+        reason:
+          type: string
+      required:
+      - code
+      - count
+      - reason
+      type: object
+    GradeEstimate:
+      description: '`messages` and `schema` are the first call''s. `max_calls` is what one HTTP request may make.'
+      properties:
+        lane:
+          const: grade
+          type: string
+        model:
+          type: string
+        calls:
+          type: integer
+        max_calls:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        messages:
+          items:
+            $ref: '#/components/schemas/Message'
+          type: array
+        schema:
+          additionalProperties: true
+          type: object
+        max_cost_micro_usd:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - lane
+      - model
+      - calls
+      - max_calls
+      - messages
+      - schema
+      - max_cost_micro_usd
+      type: object
+    GradedRow:
+      description: '`score` blends the graders on 0-1, and is null unless each of them scored the row.'
+      properties:
+        id:
+          type: string
+        source_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        result:
+          $ref: '#/components/schemas/Result'
+        baseline_result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        change:
+          anyOf:
+          - $ref: '#/components/schemas/RowChange'
+          - type: 'null'
+        empty:
+          type: boolean
+        slice:
+          anyOf:
+          - type: string
+          - type: 'null'
+        input:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expected:
+          anyOf:
+          - type: string
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+        output:
+          anyOf:
+          - type: string
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+        baseline:
+          anyOf:
+          - type: string
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+        human:
+          anyOf:
+          - $ref: '#/components/schemas/PassOrFail'
+          - type: 'null'
+        values:
+          $ref: '#/components/schemas/RowValues'
+        baseline_values:
+          anyOf:
+          - $ref: '#/components/schemas/RowValues'
+          - type: 'null'
+        score:
+          anyOf:
+          - type: number
+          - type: 'null'
+        grades:
+          additionalProperties:
+            $ref: '#/components/schemas/RowGrade'
+          type: object
+        baseline_score:
+          anyOf:
+          - type: number
+          - type: 'null'
+        baseline_grades:
+          anyOf:
+          - additionalProperties:
+              $ref: '#/components/schemas/RowGrade'
+            type: object
+          - type: 'null'
+      required:
+      - id
+      - source_id
+      - result
+      - baseline_result
+      - change
+      - empty
+      - slice
+      - input
+      - expected
+      - output
+      - baseline
+      - human
+      - values
+      - baseline_values
+      - score
+      - grades
+      - baseline_score
+      - baseline_grades
+      type: object
+    GraderAnalysis:
+      properties:
+        name:
+          type: string
+        scale:
+          $ref: '#/components/schemas/ScoreRule'
+        pass_rate:
+          $ref: '#/components/schemas/Metric'
+        distribution:
+          $ref: '#/components/schemas/Distribution'
+        validation:
+          anyOf:
+          - $ref: '#/components/schemas/Validation'
+          - type: 'null'
+      required:
+      - name
+      - scale
+      - pass_rate
+      - distribution
+      - validation
+      type: object
+    GraderResult:
+      description: One grader's own figures. `validation` needs a human column.
+      properties:
+        name:
+          type: string
+        scale:
+          $ref: '#/components/schemas/ScoreRule'
+        metrics:
+          additionalProperties:
+            $ref: '#/components/schemas/Metric'
+          type: object
+        baseline:
+          anyOf:
+          - $ref: '#/components/schemas/Baseline'
+          - type: 'null'
+        comparison:
+          anyOf:
+          - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+        mean_changes:
+          additionalProperties:
+            $ref: '#/components/schemas/Change'
+          type: object
+        type:
+          type: string
+        weight:
+          type: number
+        signature:
+          anyOf:
+          - type: string
+          - type: 'null'
+        errors:
+          items:
+            $ref: '#/components/schemas/GradeError'
+          type: array
+        validation:
+          anyOf:
+          - $ref: '#/components/schemas/Validation'
+          - type: 'null'
+        calibration:
+          anyOf:
+          - $ref: '#/components/schemas/Calibration'
+          - type: 'null'
+        pairwise:
+          anyOf:
+          - $ref: '#/components/schemas/PairwiseResult'
+          - type: 'null'
+      required:
+      - name
+      - scale
+      - metrics
+      - baseline
+      - comparison
+      - mean_changes
+      - type
+      - weight
+      - signature
+      - errors
+      - validation
+      - calibration
+      - pairwise
+      type: object
+    Grading:
+      description: '`usage` is null where no model was called.'
+      properties:
+        graders:
+          items:
+            $ref: '#/components/schemas/GraderResult'
+          type: array
+        aggregate:
+          $ref: '#/components/schemas/Aggregate'
+        rows:
+          items:
+            $ref: '#/components/schemas/GradedRow'
+          type: array
+        scoring:
+          $ref: '#/components/schemas/Scoring'
+        usage:
+          anyOf:
+          - $ref: '#/components/schemas/Usage'
+          - type: 'null'
+      required:
+      - graders
+      - aggregate
+      - rows
+      - scoring
+      - usage
       type: object
     InputComparison:
       description: The comparison with the input as the unit. A win is an input that passes more often than it did.
@@ -2470,6 +3693,47 @@ components:
       - high
       - method
       type: object
+    PairwiseResult:
+      description: '`win_rate` leaves the ties out. `flip_rate`: how often the verdict changed with the order.'
+      properties:
+        wins:
+          type: integer
+        losses:
+          type: integer
+        ties:
+          type: integer
+        win_rate:
+          $ref: '#/components/schemas/Metric'
+        flip_rate:
+          $ref: '#/components/schemas/Metric'
+      required:
+      - wins
+      - losses
+      - ties
+      - win_rate
+      - flip_rate
+      type: object
+    RankedGrader:
+      description: 'By kappa with people. `tied_with_best`: on the rows that both graded, the best is not shown
+        better.'
+      properties:
+        rank:
+          type: integer
+        name:
+          type: string
+        kappa:
+          $ref: '#/components/schemas/Metric'
+        accuracy:
+          $ref: '#/components/schemas/Metric'
+        tied_with_best:
+          type: boolean
+      required:
+      - rank
+      - name
+      - kappa
+      - accuracy
+      - tied_with_best
+      type: object
     Reconciliation:
       description: '`mended` lists the slips that were put right; `caught`, the violations of earlier attempts.'
       properties:
@@ -2491,6 +3755,42 @@ components:
       - mended
       - caught
       type: object
+    RowGrade:
+      description: '`score` is on the grader''s scale. Where it is null, `error` is a stable code and `reason` says
+        why.'
+      properties:
+        score:
+          anyOf:
+          - type: number
+          - type: 'null'
+        passed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        reason:
+          type: string
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+        criteria:
+          anyOf:
+          - additionalProperties:
+              type: string
+            type: object
+          - type: 'null'
+        flipped:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+      required:
+      - score
+      - passed
+      - reason
+      - error
+      - criteria
+      - flipped
+      type: object
     RowResult:
       description: '`values` holds the row''s own figures, such as its token F1 or its score.'
       properties:
@@ -2501,26 +3801,14 @@ components:
           - type: string
           - type: 'null'
         result:
-          enum:
-          - passed
-          - failed
-          - unscored
-          type: string
+          $ref: '#/components/schemas/Result'
         baseline_result:
           anyOf:
-          - enum:
-            - passed
-            - failed
-            - unscored
-            type: string
+          - $ref: '#/components/schemas/Result'
           - type: 'null'
         change:
           anyOf:
-          - enum:
-            - win
-            - regression
-            - tie
-            type: string
+          - $ref: '#/components/schemas/RowChange'
           - type: 'null'
         empty:
           type: boolean
@@ -2555,24 +3843,13 @@ components:
           - type: 'null'
         human:
           anyOf:
-          - enum:
-            - pass
-            - fail
-            type: string
+          - $ref: '#/components/schemas/PassOrFail'
           - type: 'null'
         values:
-          additionalProperties:
-            anyOf:
-            - type: number
-            - type: 'null'
-          type: object
+          $ref: '#/components/schemas/RowValues'
         baseline_values:
           anyOf:
-          - additionalProperties:
-              anyOf:
-              - type: number
-              - type: 'null'
-            type: object
+          - $ref: '#/components/schemas/RowValues'
           - type: 'null'
       required:
       - id
@@ -2594,12 +3871,7 @@ components:
       description: What the file was taken for. `notes` states every guess, and `arms` which of several were taken.
       properties:
         type:
-          enum:
-          - classification
-          - text
-          - judge
-          - retrieval
-          type: string
+          $ref: '#/components/schemas/RunType'
         format:
           type: string
         rows:
@@ -2612,11 +3884,13 @@ components:
                 type: string
               type: array
           type: object
+        available_columns:
+          items:
+            type: string
+          type: array
         arms:
           anyOf:
-          - additionalProperties:
-              type: string
-            type: object
+          - $ref: '#/components/schemas/Arms'
           - type: 'null'
         scale:
           anyOf:
@@ -2635,6 +3909,7 @@ components:
       - format
       - rows
       - columns
+      - available_columns
       - arms
       - scale
       - k
@@ -2805,6 +4080,11 @@ components:
             expected: expected
             output: output
             baseline: baseline
+          available_columns:
+          - input
+          - expected
+          - output
+          - baseline
           arms: null
           scale: null
           k: null
@@ -3094,6 +4374,140 @@ components:
       - adjusted_p_value
       - confirmed
       type: object
+    SplitRow:
+      description: '`judge_score` is on 0-1. `agree` is null unless both graded the row. `right`: whom people side
+        with.'
+      properties:
+        id:
+          type: string
+        source_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        input:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expected:
+          anyOf:
+          - type: string
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+        output:
+          anyOf:
+          - type: string
+          - type: 'null'
+        rule:
+          anyOf:
+          - $ref: '#/components/schemas/PassOrFail'
+          - type: 'null'
+        judge:
+          anyOf:
+          - $ref: '#/components/schemas/PassOrFail'
+          - type: 'null'
+        judge_score:
+          anyOf:
+          - type: number
+          - type: 'null'
+        agree:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        kind:
+          anyOf:
+          - $ref: '#/components/schemas/SplitKind'
+          - type: 'null'
+        reason:
+          type: string
+        rule_reason:
+          type: string
+        judge_reason:
+          type: string
+        human:
+          anyOf:
+          - $ref: '#/components/schemas/PassOrFail'
+          - type: 'null'
+        right:
+          anyOf:
+          - $ref: '#/components/schemas/RightGrader'
+          - type: 'null'
+      required:
+      - id
+      - source_id
+      - input
+      - expected
+      - output
+      - rule
+      - judge
+      - judge_score
+      - agree
+      - kind
+      - reason
+      - rule_reason
+      - judge_reason
+      - human
+      - right
+      type: object
+    Standing:
+      description: '`win_rate` counts a tie as half. `strength` is the Bradley-Terry log-odds against an average
+        system.'
+      properties:
+        rank:
+          type: integer
+        name:
+          type: string
+        wins:
+          type: integer
+        losses:
+          type: integer
+        ties:
+          type: integer
+        win_rate:
+          $ref: '#/components/schemas/Metric'
+        strength:
+          type: number
+      required:
+      - rank
+      - name
+      - wins
+      - losses
+      - ties
+      - win_rate
+      - strength
+      type: object
+    Standings:
+      description: '`win_matrix[a][b]` is the share of their matches that a won, with ties as half; null if never
+        met.'
+      properties:
+        matches:
+          type: integer
+        unscored:
+          type: integer
+        ranking:
+          items:
+            $ref: '#/components/schemas/Standing'
+          type: array
+        win_matrix:
+          additionalProperties:
+            additionalProperties:
+              anyOf:
+              - type: number
+              - type: 'null'
+            type: object
+          type: object
+        warnings:
+          items:
+            type: string
+          type: array
+      required:
+      - matches
+      - unscored
+      - ranking
+      - win_matrix
+      - warnings
+      type: object
     Statement:
       description: A key's balance, and its charges, the newest first. `next_cursor` fetches the next page.
       properties:
@@ -3124,6 +4538,53 @@ components:
       - has_more
       - next_cursor
       type: object
+    SweepPoint:
+      description: The figures at one strictness. The last two hold the judge to people, where there are labels.
+      properties:
+        strictness:
+          type: number
+        agreement_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+        disagreements:
+          type: integer
+        grader_hacked:
+          type: integer
+        missed:
+          type: integer
+        kappa:
+          anyOf:
+          - type: number
+          - type: 'null'
+        judge_pass_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+        warning:
+          anyOf:
+          - type: string
+          - type: 'null'
+        human_accuracy:
+          anyOf:
+          - type: number
+          - type: 'null'
+        human_kappa:
+          anyOf:
+          - type: number
+          - type: 'null'
+      required:
+      - strictness
+      - agreement_rate
+      - disagreements
+      - grader_hacked
+      - missed
+      - kappa
+      - judge_pass_rate
+      - warning
+      - human_accuracy
+      - human_kappa
+      type: object
     UnpairedRow:
       description: A row that has a result in one arm only. `id` is null for a row that only the baseline has.
       properties:
@@ -3141,19 +4602,11 @@ components:
           - type: 'null'
         result:
           anyOf:
-          - enum:
-            - passed
-            - failed
-            - unscored
-            type: string
+          - $ref: '#/components/schemas/Result'
           - type: 'null'
         baseline_result:
           anyOf:
-          - enum:
-            - passed
-            - failed
-            - unscored
-            type: string
+          - $ref: '#/components/schemas/Result'
           - type: 'null'
       required:
       - id
@@ -3163,7 +4616,7 @@ components:
       - baseline_result
       type: object
     Usage:
-      description: 'What all attempts used, and what was charged. `estimated`: a call was sent and reported no usage.'
+      description: 'What all calls used, and what was charged. `estimated`: a call was sent and reported no usage.'
       properties:
         model:
           type: string
@@ -3184,6 +4637,53 @@ components:
       - cost_micro_usd
       - estimated
       - charge_id
+      type: object
+    Validation:
+      description: A grader against people, on the n rows that have both. A pass is the positive class.
+      properties:
+        n:
+          type: integer
+        true_positives:
+          type: integer
+        false_positives:
+          type: integer
+        false_negatives:
+          type: integer
+        true_negatives:
+          type: integer
+        accuracy:
+          $ref: '#/components/schemas/Metric'
+        precision:
+          $ref: '#/components/schemas/Metric'
+        recall:
+          $ref: '#/components/schemas/Metric'
+        f1:
+          $ref: '#/components/schemas/Metric'
+        false_positive_rate:
+          $ref: '#/components/schemas/Metric'
+        false_negative_rate:
+          $ref: '#/components/schemas/Metric'
+        pearson:
+          $ref: '#/components/schemas/Metric'
+        spearman:
+          $ref: '#/components/schemas/Metric'
+        kappa:
+          $ref: '#/components/schemas/Metric'
+      required:
+      - n
+      - true_positives
+      - false_positives
+      - false_negatives
+      - true_negatives
+      - accuracy
+      - precision
+      - recall
+      - f1
+      - false_positive_rate
+      - false_negative_rate
+      - pearson
+      - spearman
+      - kappa
       type: object
     Violation:
       description: One thing that is wrong with a reply. `path` says where, as in metrics[0].value.
@@ -3213,102 +4713,70 @@ components:
       - sensitivity
       - specificity
       type: object
+    WhoIsRight:
+      description: 'Both graders against people. `rule_right` and `judge_right` count the labelled rows that they
+        split on.
+
+
+        `best_strictness` has the highest kappa with people on these rows, and will do a little worse on others.'
+      properties:
+        n:
+          type: integer
+        rule:
+          $ref: '#/components/schemas/Validation'
+        judge:
+          $ref: '#/components/schemas/Validation'
+        rule_right:
+          type: integer
+        judge_right:
+          type: integer
+        best_strictness:
+          anyOf:
+          - type: number
+          - type: 'null'
+        message:
+          type: string
+      required:
+      - n
+      - rule
+      - judge
+      - rule_right
+      - judge_right
+      - best_strictness
+      - message
+      type: object
     VerdictReply:
       type: object
       properties:
         verdict:
-          type: string
-          enum:
-          - ship
-          - hold
-          - fix_eval
+          $ref: '#/components/schemas/Verdict'
         headline:
           type: string
         findings:
           type: array
           items:
-            type: object
-            properties:
-              id:
-                type: string
-              status:
-                type: string
-                enum:
-                - confirmed
-                - disputed
-              answer:
-                type: string
-            required:
-            - id
-            - status
-            - answer
-            additionalProperties: false
+            $ref: '#/components/schemas/FindingAnswer'
           minItems: 0
         metrics:
           type: array
           items:
-            type: object
-            properties:
-              id:
-                type: string
-              value:
-                type: string
-              reading:
-                type: string
-            required:
-            - id
-            - value
-            - reading
-            additionalProperties: false
+            $ref: '#/components/schemas/MetricReading'
           minItems: 2
           maxItems: 6
         failure_modes:
           type: array
           items:
-            type: object
-            properties:
-              name:
-                type: string
-              description:
-                type: string
-              row_ids:
-                type: array
-                items:
-                  type: string
-                minItems: 1
-            required:
-            - name
-            - description
-            - row_ids
-            additionalProperties: false
+            $ref: '#/components/schemas/FailureMode'
           minItems: 0
         regressions:
           type: array
           items:
-            type: object
-            properties:
-              row_id:
-                type: string
-              what_changed:
-                type: string
-            required:
-            - row_id
-            - what_changed
-            additionalProperties: false
+            $ref: '#/components/schemas/RegressionNote'
           minItems: 0
         gaps:
           type: array
           items:
-            type: object
-            properties:
-              gap:
-                type: string
-              fix:
-                type: string
-            required:
-            - gap
-            - fix
-            additionalProperties: false
+            $ref: '#/components/schemas/Gap'
           minItems: 0
         next_steps:
           type: array
@@ -3363,10 +4831,7 @@ components:
       description: A reply in which every figure, id and weight was checked against `scoring`.
       properties:
         lane:
-          enum:
-          - verdict
-          - judge
-          type: string
+          $ref: '#/components/schemas/Lane'
         reply:
           $ref: '#/components/schemas/VerdictReply'
         scoring:
@@ -3402,28 +4867,7 @@ components:
         criteria:
           type: array
           items:
-            type: object
-            properties:
-              name:
-                type: string
-              weight:
-                type: number
-              pass_test:
-                type: string
-              fail_test:
-                type: string
-              failure_modes:
-                type: array
-                items:
-                  type: string
-                minItems: 0
-            required:
-            - name
-            - weight
-            - pass_test
-            - fail_test
-            - failure_modes
-            additionalProperties: false
+            $ref: '#/components/schemas/Criterion'
           minItems: 3
           maxItems: 6
         prompt:
@@ -3431,57 +4875,18 @@ components:
         calibration:
           type: array
           items:
-            type: object
-            properties:
-              row_id:
-                type: string
-              grade:
-                type: string
-                enum:
-                - pass
-                - fail
-              reason:
-                type: string
-            required:
-            - row_id
-            - grade
-            - reason
-            additionalProperties: false
+            $ref: '#/components/schemas/CalibrationExample'
           minItems: 0
         new_cases:
           type: array
           items:
-            type: object
-            properties:
-              input:
-                type: string
-              expected:
-                type: string
-              why:
-                type: string
-            required:
-            - input
-            - expected
-            - why
-            additionalProperties: false
+            $ref: '#/components/schemas/NewCase'
           minItems: 3
           maxItems: 6
         ship_bars:
           type: array
           items:
-            type: object
-            properties:
-              metric:
-                type: string
-              threshold:
-                type: number
-              why:
-                type: string
-            required:
-            - metric
-            - threshold
-            - why
-            additionalProperties: false
+            $ref: '#/components/schemas/ProposedBar'
           minItems: 1
           maxItems: 4
       required:
@@ -3559,10 +4964,7 @@ components:
       description: A reply in which every figure, id and weight was checked against `scoring`.
       properties:
         lane:
-          enum:
-          - verdict
-          - judge
-          type: string
+          $ref: '#/components/schemas/Lane'
         reply:
           $ref: '#/components/schemas/JudgeReply'
         scoring:
@@ -3583,15 +4985,21 @@ components:
       - reconciliation
       - usage
       type: object
+    Row:
+      description: One row, by column name.
+      type: object
+      additionalProperties: true
+    Export:
+      description: What an eval tool wrote.
+      type: object
+      additionalProperties: true
     RunSource:
       description: A list of rows, an export's object, or a file's text.
       anyOf:
       - type: array
         items:
-          type: object
-          additionalProperties: true
-      - type: object
-        additionalProperties: true
+          $ref: '#/components/schemas/Row'
+      - $ref: '#/components/schemas/Export'
       - type: string
     Options:
       type: object
@@ -3644,12 +5052,7 @@ components:
           additionalProperties: false
           description: The column for a role, where the guess is wrong. An empty name means none.
         run_type:
-          type: string
-          enum:
-          - classification
-          - text
-          - judge
-          - retrieval
+          $ref: '#/components/schemas/RunType'
           description: How rows are scored; told from the columns unless set.
         scale:
           type: string
@@ -3677,11 +5080,7 @@ components:
           maximum: 10000
           description: Retrieval depth; 5 unless set.
         tokenizer:
-          type: string
-          enum:
-          - unicode
-          - squad
-          - rouge
+          $ref: '#/components/schemas/Tokenizer'
           description: How text is split; squad and rouge reproduce published figures.
         claim:
           type: string
@@ -3691,33 +5090,13 @@ components:
           anyOf:
           - type: number
           - type: string
-          - type: object
-            properties:
-              metric:
-                type: string
-              threshold:
-                type: number
-              why:
-                type: string
-            required:
-            - threshold
-            additionalProperties: false
+          - $ref: '#/components/schemas/ShipBar'
           - type: array
             items:
               anyOf:
               - type: number
               - type: string
-              - type: object
-                properties:
-                  metric:
-                    type: string
-                  threshold:
-                    type: number
-                  why:
-                    type: string
-                required:
-                - threshold
-                additionalProperties: false
+              - $ref: '#/components/schemas/ShipBar'
           description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
         margin_points:
           type: number
@@ -3746,9 +5125,74 @@ components:
           type: number
           minimum: 0
           maximum: 1000000000
-          description: 'For the lanes: the most that the call may cost, in dollars. It makes only the attempts that
-            fit.'
+          description: The most that the model's calls may cost, in dollars. Only those that fit are made.
+        graders:
+          type: array
+          items:
+            anyOf:
+            - type: string
+            - $ref: '#/components/schemas/Grader'
+          description: 'What grades each output: a type such as exact, or a grader as JSON.'
+        aggregate:
+          $ref: '#/components/schemas/AggregateMethod'
+          description: Pass a row on this blend of its scores. Without it or weights, every grader must pass it.
+        concurrency:
+          type: integer
+          minimum: 1
+          maximum: 256
+          description: How many model calls are in flight at once; 8 unless set.
+        strictness:
+          anyOf:
+          - type: number
+            minimum: 0
+            maximum: 1
+          - type: string
+            enum:
+            - lenient
+            - balanced
+            - strict
+          description: 'The judge passes a row from this score, on 0-1: lenient is 0.3, balanced 0.5 and strict
+            0.8.'
       additionalProperties: false
+    Grader:
+      description: A grader, with the settings of its type beside these; or a reply of /v1/judge as it is.
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+          enum:
+          - contains
+          - exact
+          - prefix
+          - regex
+          - json
+          - json_schema
+          - number
+          - length
+          - token_f1
+          - rouge_l
+          - chrf
+          - bleu
+          - correctness
+          - relevance
+          - faithfulness
+          - instruction_following
+          - harmfulness
+          - prompt
+          - judge
+          - pairwise
+        weight:
+          type: number
+          exclusiveMinimum: 0
+        pass_mark:
+          type: number
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+      additionalProperties: true
     ScoreRequest:
       type: object
       properties:
@@ -3758,6 +5202,10 @@ components:
           $ref: '#/components/schemas/RunSource'
         options:
           $ref: '#/components/schemas/Options'
+        verdict:
+          anyOf:
+          - $ref: '#/components/schemas/VerdictReply'
+          - $ref: '#/components/schemas/VerdictAnswer'
       required:
       - run
       additionalProperties: false
@@ -3775,6 +5223,7 @@ components:
           enum:
           - verdict
           - judge
+          - grade
         verdict:
           anyOf:
           - $ref: '#/components/schemas/VerdictReply'
@@ -3792,10 +5241,7 @@ components:
         options:
           $ref: '#/components/schemas/Options'
         lane:
-          type: string
-          enum:
-          - verdict
-          - judge
+          $ref: '#/components/schemas/Lane'
         reply:
           anyOf:
           - type: object
@@ -3834,6 +5280,42 @@ components:
           anyOf:
           - $ref: '#/components/schemas/VerdictReply'
           - $ref: '#/components/schemas/VerdictAnswer'
+      required:
+      - run
+      additionalProperties: false
+    GradeRequest:
+      type: object
+      properties:
+        run:
+          $ref: '#/components/schemas/RunSource'
+        baseline:
+          $ref: '#/components/schemas/RunSource'
+        options:
+          $ref: '#/components/schemas/Options'
+      required:
+      - run
+      additionalProperties: false
+    DisagreementRequest:
+      type: object
+      properties:
+        run:
+          $ref: '#/components/schemas/RunSource'
+        baseline:
+          $ref: '#/components/schemas/RunSource'
+        options:
+          $ref: '#/components/schemas/Options'
+      required:
+      - run
+      additionalProperties: false
+    AnalyzeRequest:
+      type: object
+      properties:
+        run:
+          $ref: '#/components/schemas/RunSource'
+        baseline:
+          $ref: '#/components/schemas/RunSource'
+        options:
+          $ref: '#/components/schemas/Options'
       required:
       - run
       additionalProperties: false
@@ -3912,6 +5394,226 @@ components:
       - detail
       - request_id
       additionalProperties: true
+    Lane:
+      type: string
+      enum:
+      - verdict
+      - judge
+    Message:
+      additionalProperties:
+        type: string
+      type: object
+    Verdict:
+      type: string
+      enum:
+      - ship
+      - hold
+      - fix_eval
+    Result:
+      enum:
+      - passed
+      - failed
+      - unscored
+      type: string
+    RowChange:
+      enum:
+      - win
+      - regression
+      - tie
+      type: string
+    PassOrFail:
+      type: string
+      enum:
+      - pass
+      - fail
+    RowValues:
+      additionalProperties:
+        anyOf:
+        - type: number
+        - type: 'null'
+      type: object
+    RunType:
+      type: string
+      enum:
+      - classification
+      - text
+      - judge
+      - retrieval
+    Arms:
+      additionalProperties:
+        type: string
+      type: object
+    SplitKind:
+      enum:
+      - grader_hacked
+      - missed
+      type: string
+    RightGrader:
+      enum:
+      - rule
+      - judge
+      - both
+      - neither
+      type: string
+    FindingAnswer:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+          - confirmed
+          - disputed
+        answer:
+          type: string
+      required:
+      - id
+      - status
+      - answer
+      additionalProperties: false
+    MetricReading:
+      type: object
+      properties:
+        id:
+          type: string
+        value:
+          type: string
+        reading:
+          type: string
+      required:
+      - id
+      - value
+      - reading
+      additionalProperties: false
+    FailureMode:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        row_ids:
+          type: array
+          items:
+            type: string
+          minItems: 1
+      required:
+      - name
+      - description
+      - row_ids
+      additionalProperties: false
+    RegressionNote:
+      type: object
+      properties:
+        row_id:
+          type: string
+        what_changed:
+          type: string
+      required:
+      - row_id
+      - what_changed
+      additionalProperties: false
+    Gap:
+      type: object
+      properties:
+        gap:
+          type: string
+        fix:
+          type: string
+      required:
+      - gap
+      - fix
+      additionalProperties: false
+    Criterion:
+      type: object
+      properties:
+        name:
+          type: string
+        weight:
+          type: number
+        pass_test:
+          type: string
+        fail_test:
+          type: string
+        failure_modes:
+          type: array
+          items:
+            type: string
+          minItems: 0
+      required:
+      - name
+      - weight
+      - pass_test
+      - fail_test
+      - failure_modes
+      additionalProperties: false
+    CalibrationExample:
+      type: object
+      properties:
+        row_id:
+          type: string
+        grade:
+          $ref: '#/components/schemas/PassOrFail'
+        reason:
+          type: string
+      required:
+      - row_id
+      - grade
+      - reason
+      additionalProperties: false
+    NewCase:
+      type: object
+      properties:
+        input:
+          type: string
+        expected:
+          type: string
+        why:
+          type: string
+      required:
+      - input
+      - expected
+      - why
+      additionalProperties: false
+    ProposedBar:
+      type: object
+      properties:
+        metric:
+          type: string
+        threshold:
+          type: number
+        why:
+          type: string
+      required:
+      - metric
+      - threshold
+      - why
+      additionalProperties: false
+    Tokenizer:
+      type: string
+      enum:
+      - unicode
+      - squad
+      - rouge
+    ShipBar:
+      type: object
+      properties:
+        metric:
+          type: string
+        threshold:
+          type: number
+        why:
+          type: string
+      required:
+      - threshold
+      additionalProperties: false
+    AggregateMethod:
+      type: string
+      enum:
+      - weighted_sum
+      - min
+      - max
   securitySchemes:
     key:
       type: http

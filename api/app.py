@@ -22,7 +22,7 @@ _SPEC = {
     "API_VERSION": VERSION,
     "API_SPEC_OPTIONS": {
         "info": {"description": "The release gate for LLM features: ship, hold, or fix the eval first."},
-        "tags": [{"name": "Free"}, {"name": "Metered"}, {"name": "Operations"}],
+        "tags": [{"name": "Free"}, {"name": "Metered"}, {"name": "Graders"}, {"name": "Operations"}],
     },
     "OPENAPI_VERSION": "3.1.0",
     "OPENAPI_URL_PREFIX": "/",
@@ -37,6 +37,12 @@ _NOTHING_FROM_OUTSIDE = "default-src 'self' 'unsafe-inline' data: blob:; frame-a
 
 class _Api(Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None
+
+    def _register_responses(self) -> None:
+        """The library's own Error and PaginationMetadata are no part of this API."""
+
+    def _register_pagination_header(self) -> None:
+        pass
 
 
 def create_app(settings: Settings | None = None) -> Flask:

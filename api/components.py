@@ -7,6 +7,8 @@ from pydantic import TypeAdapter
 from ..core import jsontext
 from ..core.options import DECLARED, Options
 from ..core.settings import Limits
+from ..grading.catalog import TYPES
+from ..grading.results import Analysis, Disagreement, GradeEstimate, Grading
 from ..ingest.read import read_run
 from ..lanes.asking import Estimate, LaneAnswer
 from ..metering.ledger import Statement
@@ -14,14 +16,17 @@ from ..reconcile.brief import Violation
 from ..reconcile.schemas import reply_schema
 from ..scoring.evaluate import evaluate
 from . import samples
-from .operations import LANE, TEXT, Spec, ref
+from .naming import with_names
+from .operations import ESTIMATED, LANE, TEXT, Spec, ref
 
 _BOOLEAN: Spec = {"type": "boolean"}
 _VIOLATIONS: Spec = {"type": "array", "items": ref("Violation")}
 
 
 def components() -> dict[str, Spec]:
-    schemas = _generated(Estimate, LaneAnswer, Statement, Violation)
+    schemas = _generated(
+        Estimate, LaneAnswer, Statement, Violation, Grading, GradeEstimate, Disagreement, Analysis
+    )
     sample = evaluate(read_run(samples.CSV, None, Options(), Limits()), Options())
     schemas["Scoring"]["examples"] = [jsontext.plain(sample.scoring)]
     answer = schemas.pop("LaneAnswer")
@@ -37,22 +42,30 @@ def components() -> dict[str, Spec]:
 
     free_form = {"type": "object", "additionalProperties": True}
     verdict = {"anyOf": [ref("VerdictReply"), ref("VerdictAnswer")]}
-    return schemas | {
+    schemas |= {
+        "Row": {"description": "One row, by column name.", **free_form},
+        "Export": {"description": "What an eval tool wrote.", **free_form},
         "RunSource": {
             "description": "A list of rows, an export's object, or a file's text.",
-            "anyOf": [{"type": "array", "items": free_form}, free_form, TEXT],
+            "anyOf": [{"type": "array", "items": ref("Row")}, ref("Export"), TEXT],
         },
         "Options": _object({name: {**o.schema, "description": o.help} for name, o in DECLARED.items()}),
-        "ScoreRequest": _request(),
-        "EstimateRequest": _request(lane=LANE, verdict=verdict),
+        "Grader": _grader(),
+        "ScoreRequest": _request(verdict=verdict),
+        "EstimateRequest": _request(lane={**TEXT, "enum": list(ESTIMATED)}, verdict=verdict),
         "ReconcileRequest": _request("reply", lane=LANE, reply={"anyOf": [free_form, TEXT]}, verdict=verdict),
         "VerdictRequest": _request(),
         "JudgeRequest": _request(verdict=verdict),
+        "GradeRequest": _request(),
+        "DisagreementRequest": _request(),
+        "AnalyzeRequest": _request(),
         "Reconciled": _object({"ok": _BOOLEAN, "violations": _VIOLATIONS}, "ok", "violations"),
         "Health": _object({"status": TEXT, "version": TEXT}, "status", "version"),
         "Readiness": _object({"status": TEXT, "model_configured": _BOOLEAN}, "status", "model_configured"),
         "Problem": _problem(),
     }
+    named: dict[str, Spec] = {}
+    return {name: with_names(schema, named) for name, schema in schemas.items()} | named
 
 
 def _generated(*classes: Any) -> dict[str, Spec]:
@@ -75,6 +88,18 @@ def _object(properties: Spec, *required: str) -> Spec:
 def _request(*required: str, **fields: Spec) -> Spec:
     shared = {"run": ref("RunSource"), "baseline": ref("RunSource"), "options": ref("Options")}
     return _object(shared | fields, "run", *required)
+
+
+def _grader() -> Spec:
+    shared = {
+        "name": TEXT,
+        "type": {**TEXT, "enum": list(TYPES)},
+        "weight": {"type": "number", "exclusiveMinimum": 0},
+        "pass_mark": {"type": "number"},
+        "columns": {"type": "object", "additionalProperties": TEXT},
+    }
+    description = "A grader, with the settings of its type beside these; or a reply of /v1/judge as it is."
+    return {"description": description, **_object(shared), "additionalProperties": True}
 
 
 def _problem() -> Spec:

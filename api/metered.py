@@ -1,8 +1,9 @@
-"""A lane's request: charged once, even if it is sent again with the same Idempotency-Key."""
+"""A metered request: charged once, even if it is sent again with the same Idempotency-Key."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -10,35 +11,45 @@ import orjson
 from flask import Response, g, request
 
 from ..core.errors import EvaldeskError
-from ..lanes.asking import answer_lane, open_lane
-from ..lanes.briefing import brief_for
+from ..core.options import Options
+from ..core.run import Run
 from ..metering.ledger import StoredAnswer
-from ..metering.meter import HOLD_GRACE, new_charge_id, now_or_later
-from ..reconcile.brief import Brief, Lane
-from ..scoring.evaluate import Evaluation
+from ..metering.meter import HOLD_GRACE, Payer, Tab, new_charge_id, now_or_later
 from .problems import MEDIA_TYPE, as_problem
-from .service import as_json, service, upload
-from .submission import Submission
+from .service import service
 
 LONGEST_KEY, LATE_SECONDS = 255, 600
 
 
-class LaneRequest:
-    """Keeps the brief and not the rows, as it may wait minutes for the model."""
+@dataclass(frozen=True)
+class Job:
+    """`fingerprint` tells it from any other request. `run` gives the answer's body."""
 
-    def __init__(self, sent: Submission, lane: Lane, account: str) -> None:
-        self.account, self.charge, self.slot = account, new_charge_id(), _slot(account)
-        lane = sent.lane(lane)
-        evaluation = sent.evaluation()
-        self.brief = brief_for(evaluation, lane, sent.fields.get("verdict"))
-        self.fingerprint = _fingerprint(evaluation, self.brief) if self.slot else ""
+    name: str
+    fingerprint: str
+    open_tab: Callable[[Payer], AbstractContextManager[Tab]]
+    run: Callable[[Tab], str | bytes]
+    media_type: str = "application/json"
+
+
+def fingerprint(run: Run, options: Options, *more: Any) -> str:
+    """Of the request as parsed: the same rows as CSV or as JSON, by any way in, are the same request."""
+    if "Idempotency-Key" not in request.headers:
+        return ""
+    run = replace(run, format="", columns={}, notes=(), available_columns=())
+    parsed = [run, replace(options, columns={}), *more]
+    return hashlib.sha256(orjson.dumps(parsed, default=_as_list, option=orjson.OPT_SORT_KEYS)).hexdigest()
+
+
+class MeteredRequest:
+    def __init__(self, job: Job, account: str) -> None:
+        self.job, self.account, self.charge, self.slot = job, account, new_charge_id(), _slot(account)
 
     def answer(self) -> Response:
-        upload().end()
         ledger = service().ledger
-        if self.slot and (stored := ledger.claim(self.slot, self.fingerprint, self.charge, HOLD_GRACE)):
-            kind = "application/json" if stored.status == 200 else MEDIA_TYPE
-            return Response(stored.body, stored.status, {"Idempotent-Replayed": "true"}, content_type=kind)
+        if self.slot and (stored := ledger.claim(self.slot, self.job.fingerprint, self.charge, HOLD_GRACE)):
+            kind = self.job.media_type if stored.status == 200 else MEDIA_TYPE
+            return Response(stored.body, stored.status, {"Idempotent-Replayed": "true"}, mimetype=kind)
         try:
             with service().lane_calls.one(), service().metrics.lane_calls.track_inprogress():
                 return self._asked()
@@ -47,15 +58,15 @@ class LaneRequest:
             raise
 
     def _asked(self) -> Response:
-        with open_lane(
-            self.brief, service().settings.model, service().ledger, self.account, self.charge
+        with self.job.open_tab(
+            Payer(service().ledger, self.account, service().settings.model, self.charge)
         ) as tab:
             g.charge_id = tab.id
             try:
-                response = as_json(answer_lane(self.brief, tab))
+                response = Response(self.job.run(tab), mimetype=self.job.media_type)
             except EvaldeskError as error:
                 response = as_problem(error)
-            service().metrics.add_usage(self.brief.lane, tab.usage())
+            service().metrics.add_usage(self.job.name, tab.usage())
             # Before the hold ends, so that no crash leaves a settled charge without its answer.
             self._keep(
                 StoredAnswer(response.status_code, response.get_data(as_text=True))
@@ -79,13 +90,6 @@ def _slot(account: str) -> str | None:
             "invalid_request", f"An Idempotency-Key has 1 to {LONGEST_KEY} characters. Send a UUID."
         )
     return hashlib.sha256(orjson.dumps([account, key.strip()])).hexdigest()
-
-
-def _fingerprint(evaluation: Evaluation, brief: Brief) -> str:
-    """Of the request as parsed: the same rows as CSV or as JSON, by any way in, are the same request."""
-    run = replace(evaluation.measured.run, format="", columns={}, notes=())
-    parsed = [brief.lane, run, replace(evaluation.options, columns={}), brief.failure_modes]
-    return hashlib.sha256(orjson.dumps(parsed, default=_as_list)).hexdigest()
 
 
 def _as_list(items: Iterable[Any]) -> list[Any]:

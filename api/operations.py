@@ -1,12 +1,13 @@
 """Each route as the OpenAPI spec describes it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, get_args
 
-from ..core.options import DECLARED
+from ..core.options import DECLARED, Use
 from ..core.run import ROLES
 from ..reconcile.brief import Lane
 from ..reports.formats import FORMATS
+from ..reports.sheets import as_csv
 from . import samples
 from .problems import MEDIA_TYPE
 
@@ -15,6 +16,7 @@ Spec = dict[str, Any]
 PAGE, LONGEST_PAGE = 20, 100
 TEXT: Spec = {"type": "string"}
 LANE: Spec = {**TEXT, "enum": list(get_args(Lane))}
+ESTIMATED = (*get_args(Lane), "grade")
 _FILE: Spec = {**TEXT, "format": "binary"}
 _KEY: Spec = {"security": [{"key": []}]}
 _ERRORS = {
@@ -45,6 +47,9 @@ def _operation(name: str, tag: str, summary: str, answer: str, errors: tuple[int
             "description": _ERRORS[status],
             "content": {MEDIA_TYPE: {"schema": ref("Problem")}},
         }
+    if errors:  # gunicorn answers this one itself.
+        too_long = "The address is over 8,190 bytes. Send the options in the body."
+        responses["414"] = {"description": too_long, "content": {"text/html": {"schema": TEXT}}}
     return {"operationId": name, "tags": [tag], "summary": summary, "responses": responses, **more}
 
 
@@ -52,26 +57,30 @@ def _query(name: str, schema: Mapping[str, Any], description: str) -> Spec:
     return {"name": name, "in": "query", "schema": dict(schema), "description": description}
 
 
-def _takes_a_run(body: str, example: Spec, *parameters: Spec, as_file: bool = True) -> Spec:
+def _takes_a_run(
+    body: str, uses: Collection[Use], example: Spec, *parameters: Spec, as_file: bool = True
+) -> Spec:
     """`example` has the fields that the route takes beside the run."""
     options = [
         _query(name, {"type": "array", "items": TEXT} if option.repeats else option.schema, option.help)
         for name, option in DECLARED.items()
-        if name != "columns" and (body != "ScoreRequest" or not option.lanes_only)
+        if name != "columns" and any(use in option.uses for use in uses)
     ]
     options += [_query(f"columns.{role}", TEXT, f"The column that holds {role}.") for role in ROLES]
     texts = {
-        name: LANE if name == "lane" else {**TEXT, "description": "JSON text."}
+        name: TEXT if name == "lane" else {**TEXT, "description": "JSON text."}
         for name in ("options", *example)
+        if name != "run"
     }
     form = {"type": "object", "properties": {"run": _FILE, "baseline": _FILE, **texts}, "required": ["run"]}
     given = {name: value for name, value in example.items() if value is not None}
+    rows = example.get("run", samples.ROWS)
     content: Spec = {
         "application/json": {"schema": ref(body), "example": {"run": samples.ROWS, **given}},
         "multipart/form-data": {"schema": form},
     }
     if as_file:
-        content["text/csv"] = {"schema": TEXT, "example": samples.CSV}
+        content["text/csv"] = {"schema": TEXT, "example": as_csv([rows[0], *map(dict.values, rows)])}
         content["application/octet-stream"] = {"schema": _FILE}
     description = "The file itself (its format is told from its content), a multipart form, or JSON."
     return {
@@ -100,19 +109,26 @@ SCORE = _operation(
     "Scoring",
     _INPUT_ERRORS,
     description="Metrics with 95% intervals, the change against the baseline, findings, and the decision.",
-    **_takes_a_run("ScoreRequest", {"options": {"ship_bar": 0.7}}, _WHICH_FORMAT),
+    **_takes_a_run("ScoreRequest", ["score"], {"options": {"ship_bar": 0.7}, "verdict": None}, _WHICH_FORMAT),
 )
-SCORE["responses"]["200"]["content"] |= {
-    kind.media_type: {"schema": TEXT} for name, kind in FORMATS.items() if name != "json"
-}
+_REPORTS = {kind.media_type: {"schema": TEXT} for name, kind in FORMATS.items() if name != "json"}
+SCORE["responses"]["200"]["content"] |= _REPORTS
 ESTIMATE = _operation(
     "estimate",
     "Free",
-    "See what a lane would send, and the most that it could cost",
+    "See what a lane or a grading would send, and the most that it could cost",
     "Estimate",
     _INPUT_ERRORS,
-    **_takes_a_run("EstimateRequest", {"lane": "verdict", "verdict": None}, _WHICH_LANE),
+    **_takes_a_run(
+        "EstimateRequest",
+        ["lanes", "grade"],
+        {"lane": "verdict", "verdict": None},
+        _query("lane", {**TEXT, "enum": list(ESTIMATED)}, "What to price, unless the body says."),
+    ),
 )
+ESTIMATE["responses"]["200"]["content"]["application/json"]["schema"] = {
+    "anyOf": [ref("Estimate"), ref("GradeEstimate")]
+}
 RECONCILE = _operation(
     "reconcile",
     "Free",
@@ -124,6 +140,7 @@ RECONCILE = _operation(
     ),
     **_takes_a_run(
         "ReconcileRequest",
+        ["lanes"],
         {"lane": "verdict", "reply": samples.VERDICT, "verdict": None},
         _WHICH_LANE,
         as_file=False,
@@ -136,7 +153,9 @@ VERDICT = _operation(
     "VerdictAnswer",
     tuple(_ERRORS),
     description="A model reads the scoring and up to 48 rows. Its reply is checked before you see it.",
-    **_takes_a_run("VerdictRequest", {"options": {"feature": "Routes support tickets to a queue."}}, _ONCE),
+    **_takes_a_run(
+        "VerdictRequest", ["lanes"], {"options": {"feature": "Routes support tickets to a queue."}}, _ONCE
+    ),
     **_KEY,
 )
 JUDGE = _operation(
@@ -146,8 +165,45 @@ JUDGE = _operation(
     "JudgeAnswer",
     tuple(_ERRORS),
     description="Alone, or after a verdict, each of whose failure modes then gets a criterion.",
-    **_takes_a_run("JudgeRequest", {"verdict": samples.VERDICT}, _ONCE),
+    **_takes_a_run("JudgeRequest", ["lanes"], {"verdict": samples.VERDICT}, _ONCE),
     **_KEY,
+)
+GRADE = _operation(
+    "grade",
+    "Graders",
+    "Grade each output, in code or by a model, and score the result",
+    "Grading",
+    (400, 401, 402, 409, 413, 422, 429, 503),
+    description=(
+        "Graders in code are free and need no key. A row whose call fails is unscored, with the reason."
+    ),
+    **_takes_a_run(
+        "GradeRequest", ["grade"], {"options": {"graders": samples.GRADERS}}, _WHICH_FORMAT, _ONCE
+    ),
+    security=[{"key": []}, {}],
+)
+GRADE["responses"]["200"]["content"] |= _REPORTS
+DISAGREEMENT = _operation(
+    "disagreement",
+    "Graders",
+    "Find where a rule in code and the run's judge disagree",
+    "Disagreement",
+    _INPUT_ERRORS,
+    **_takes_a_run(
+        "DisagreementRequest",
+        ["disagreement"],
+        {"run": samples.JUDGED, "options": {"strictness": "strict"}},
+        _query("format", {**TEXT, "enum": ["json", "html"]}, "html is one file with a slider."),
+    ),
+)
+DISAGREEMENT["responses"]["200"]["content"]["text/html"] = {"schema": TEXT}
+ANALYZE = _operation(
+    "analyze",
+    "Graders",
+    "Hold graders to people's labels, and to each other",
+    "Analysis",
+    _INPUT_ERRORS,
+    **_takes_a_run("AnalyzeRequest", ["analyze"], {"run": samples.JUDGED}),
 )
 USAGE = _operation(
     "usage",
@@ -169,3 +225,5 @@ HEALTH = _operation("health", "Operations", "The process is up", "Health", ())
 READY = _operation("ready", "Operations", "The ledger answers", "Readiness", (503,))
 METRICS = _operation("metrics", "Operations", "Prometheus metrics, summed over the workers", "Health", ())
 METRICS["responses"]["200"]["content"] = {"text/plain": {"schema": TEXT}}
+HOME = _operation("home", "Operations", "A page on which to score a run", "Health", ())
+HOME["responses"]["200"]["content"] = {"text/html": {"schema": TEXT}}

@@ -1,53 +1,61 @@
 """The routes. Each loads, calls and dumps; `operations` describes them."""
 
-from collections.abc import Callable
+from functools import partial
 
 from flask import Response, request
-from flask_smorest import Blueprint
 
+from ..core import jsontext
 from ..core.errors import EvaldeskError
 from ..core.option_values import whole_number
 from ..core.options import invalid_option
 from ..core.phrases import quoted
 from ..core.version import VERSION
-from ..lanes.asking import estimate
-from ..lanes.briefing import brief_for
-from ..metering.meter import require_model
+from ..grading.analysis import analyze
+from ..grading.disagreement import disagreement, read_for_disagreement
+from ..grading.plan import Plan
+from ..ingest.judgements import read_judgements
+from ..lanes.asking import ATTEMPTS, answer_lane, estimate, open_lane
+from ..lanes.briefing import brief_for, checked_verdict
+from ..metering.pricing import require_model
 from ..reconcile.brief import Brief, Lane
 from ..reconcile.check import reconcile
 from ..reconcile.shape import read_reply
-from ..reports.formats import FORMATS
+from ..reports.formats import FORMATS, write_grading
+from ..reports.html import disagreement_page, home_page
+from ..reports.report import Report
 from . import operations
-from .metered import LaneRequest
+from .blueprint import Routes
+from .metered import Job, MeteredRequest, fingerprint
 from .service import as_json, caller, service, upload
-from .submission import Submission, read_submission
+from .submission import Submission, not_taken, read_submission
 
-View = Callable[[], Response]
+MOST_CONCURRENCY = 32  # For one request. Each call in flight takes a thread.
 
-routes = Blueprint("evaldesk", __name__)
-
-
-def _route(method: str, path: str, operation: operations.Spec) -> Callable[[View], View]:
-    def add(view: View) -> View:
-        routes.route(path, methods=[method])(routes.doc(**operation)(view))
-        return view
-
-    return add
+routes = Routes("evaldesk", __name__)
 
 
-@_route("POST", "/v1/score", operations.SCORE)
+@routes.add("POST", "/v1/score", operations.SCORE)
 def score() -> Response:
-    sent = _submission("format")
-    chosen = FORMATS[sent.choice("format", FORMATS, "json")]
-    return Response(chosen.write(sent.evaluation()), mimetype=chosen.media_type)
+    sent = _submission("format", "verdict")
+    name, verdict = sent.choice("format", FORMATS, "json"), sent.fields.get("verdict")
+    if verdict is not None and name not in ("html", "markdown"):
+        raise not_taken("verdict")
+    evaluation = sent.evaluation("score")
+    report = Report.of(evaluation, None if verdict is None else checked_verdict(verdict, evaluation))
+    return Response(FORMATS[name].write(report), mimetype=FORMATS[name].media_type)
 
 
-@_route("POST", "/v1/estimate", operations.ESTIMATE)
-def estimate_lane() -> Response:
-    return as_json(estimate(_brief(_submission("lane", "verdict")), service().settings.model))
+@routes.add("POST", "/v1/estimate", operations.ESTIMATE)
+def estimate_cost() -> Response:
+    sent, settings = _submission("lane", "verdict"), service().settings
+    if sent.choice("lane", operations.ESTIMATED, "grade" if sent.options.graders else None) != "grade":
+        return as_json(estimate(_brief(sent), settings.model))
+    if "verdict" in sent.fields:
+        raise not_taken("verdict")
+    return as_json(sent.read("grade", Plan.read).estimate(settings.model, settings.grader_calls))
 
 
-@_route("POST", "/v1/reconcile", operations.RECONCILE)
+@routes.add("POST", "/v1/reconcile", operations.RECONCILE)
 def reconcile_reply() -> Response:
     sent = _submission("lane", "reply", "verdict")
     if (reply := sent.fields.get("reply")) is None:
@@ -59,17 +67,60 @@ def reconcile_reply() -> Response:
     return as_json({"ok": not violations, "violations": violations})
 
 
-@_route("POST", "/v1/verdict", operations.VERDICT)
+@routes.add("POST", "/v1/verdict", operations.VERDICT)
 def verdict() -> Response:
     return _lane("verdict")
 
 
-@_route("POST", "/v1/judge", operations.JUDGE)
+@routes.add("POST", "/v1/judge", operations.JUDGE)
 def judge() -> Response:
     return _lane("judge")
 
 
-@_route("GET", "/v1/usage", operations.USAGE)
+@routes.add("POST", "/v1/grade", operations.GRADE)
+def grade() -> Response:
+    sent, settings = _submission("format", "lane"), service().settings
+    name, _ = sent.choice("format", FORMATS, "json"), sent.choice("lane", ["grade"], "grade")
+    if sent.options.concurrency > MOST_CONCURRENCY:
+        raise invalid_option("concurrency", f"can be {MOST_CONCURRENCY} at most over HTTP.")
+    plan, kind = sent.read("grade", Plan.read), FORMATS[name].media_type
+    if not plan.calls:
+        return Response(write_grading(plan.grading(), name), mimetype=kind)
+    account = _paying_caller()
+    if plan.calls > settings.grader_calls:
+        detail = (
+            f"This takes {plan.calls:,} model calls, and one request may make {settings.grader_calls:,}. "
+            "Send "
+            "fewer rows, raise EVALDESK_MAX_GRADER_CALLS, or run evaldesk grade without a server."
+        )
+        raise EvaldeskError("too_many_calls", detail, calls=plan.calls, maximum=settings.grader_calls)
+    # So that the last call ends within the time that a lane may take, for which a stopping server waits.
+    seconds = (ATTEMPTS - 1) * settings.model.timeout
+    same = fingerprint(plan.run, plan.options, "grade", name)
+    job = Job("grade", same, plan.open_tab, lambda tab: write_grading(plan.ask(tab, seconds), name), kind)
+    return MeteredRequest(job, account).answer()
+
+
+@routes.add("POST", "/v1/disagreement", operations.DISAGREEMENT)
+def find_disagreement() -> Response:
+    sent = _submission("format")
+    name = sent.choice("format", ("json", "html"), "json")
+    found = disagreement(*sent.read("disagreement", read_for_disagreement), sent.options)
+    return as_json(found) if name == "json" else Response(disagreement_page(found), mimetype="text/html")
+
+
+@routes.add("POST", "/v1/analyze", operations.ANALYZE)
+def analyze_graders() -> Response:
+    sent = _submission()
+    return as_json(analyze(sent.read("analyze", read_judgements), sent.options))
+
+
+@routes.add("GET", "/", operations.HOME)
+def home() -> Response:
+    return Response(home_page(), mimetype="text/html")
+
+
+@routes.add("GET", "/v1/usage", operations.USAGE)
 def usage() -> Response:
     account = caller()
     for name in request.args:
@@ -84,18 +135,18 @@ def usage() -> Response:
     return as_json(service().ledger.statement(account, limit, request.args.get("cursor") or None))
 
 
-@_route("GET", "/healthz", operations.HEALTH)
+@routes.add("GET", "/healthz", operations.HEALTH)
 def health() -> Response:
     return as_json({"status": "ok", "version": VERSION})
 
 
-@_route("GET", "/readyz", operations.READY)
+@routes.add("GET", "/readyz", operations.READY)
 def ready() -> Response:
     service().ledger.check()
     return as_json({"status": "ok", "model_configured": service().settings.model.what_to_set() is None})
 
 
-@_route("GET", "/metrics", operations.METRICS)
+@routes.add("GET", "/metrics", operations.METRICS)
 def metrics() -> Response:
     return Response(service().metrics.text(), content_type="text/plain; version=0.0.4; charset=utf-8")
 
@@ -106,11 +157,29 @@ def _submission(*takes: str) -> Submission:
 
 def _brief(sent: Submission) -> Brief:
     lane = sent.lane()
-    return brief_for(sent.evaluation(), lane, sent.fields.get("verdict"))
+    return brief_for(sent.evaluation("lanes"), lane, sent.fields.get("verdict"))
 
 
-def _lane(lane: Lane) -> Response:
+def _paying_caller() -> str:
     model = service().settings.model
     account = caller(also=model.what_to_set())
     require_model(model)
-    return LaneRequest(_submission("lane", "verdict"), lane, account).answer()
+    return account
+
+
+def _lane(lane: Lane) -> Response:
+    account = _paying_caller()
+    job = _lane_job(_submission("lane", "verdict"), lane)
+    upload().end()
+    return MeteredRequest(job, account).answer()
+
+
+def _lane_job(sent: Submission, lane: Lane) -> Job:
+    """It keeps the brief and not the rows, as it may wait minutes for the model."""
+    lane, model = sent.lane(lane), service().settings.model
+    evaluation = sent.evaluation("lanes")
+    brief = brief_for(evaluation, lane, sent.fields.get("verdict"))
+    same = fingerprint(evaluation.measured.run, sent.options, lane, brief.failure_modes)
+    return Job(
+        lane, same, partial(open_lane, brief), lambda tab: jsontext.dump(answer_lane(brief, model, tab))
+    )

@@ -12,6 +12,17 @@ The payment page will not load,technical,billing,technical
 """
 ROWS = list(csv.DictReader(io.StringIO(CSV)))
 
+GRADERS = [
+    {"name": "right queue", "type": "exact"},
+    {"name": "one word", "type": "length", "unit": "words", "max": 1},
+]
+JUDGED = [
+    {"expected": "Paris", "output": "Paris", "score": 5, "human": "pass"},
+    {"expected": "Rome", "output": "It is not Rome", "score": 1, "human": "fail"},
+    {"expected": "two", "output": "2", "score": 5, "human": "pass"},
+    {"expected": "Oslo", "output": "Bergen", "score": 2, "human": "fail"},
+]
+
 VERDICT: dict[str, Any] = {
     "verdict": "hold",
     "headline": "Hold: accuracy is 75.0%, and a ticket that the baseline routed well now goes astray.",

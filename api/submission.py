@@ -1,26 +1,29 @@
 """What a caller sent, by any of the three ways in, checked against what the route takes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from flask import Request
 
 from ..core.errors import EvaldeskError
-from ..core.options import Options, gather_options, invalid_option, parse_options
+from ..core.options import Options, Use, check_use, gather_options, invalid_option, parse_options
 from ..core.phrases import quoted
+from ..core.settings import Limits
 from ..ingest.read import read_run
 from ..reconcile.brief import Lane
 from ..scoring.evaluate import Evaluation, evaluate
 from .body import Pairs, read_fields
 from .capacity import Upload
 
+T = TypeVar("T")
+
 _TAKEN_BY = {
     "lane": "/v1/estimate and /v1/reconcile",
     "reply": "/v1/reconcile",
-    "verdict": "the judge lane",
-    "format": "/v1/score",
+    "verdict": "the judge lane, and a scoring as html or markdown,",
+    "format": "/v1/score, /v1/grade and /v1/disagreement",
 }
 
 
@@ -30,11 +33,14 @@ class Submission:
     options: Options
     upload: Upload
 
-    def evaluation(self) -> Evaluation:
-        run = self.upload.read(
-            partial(read_run, self.fields["run"], self.fields.get("baseline"), self.options)
+    def read(self, use: Use, reader: Callable[[Any, Any, Options, Limits], T]) -> T:
+        check_use(self.options, use)
+        return self.upload.read(
+            partial(reader, self.fields["run"], self.fields.get("baseline"), self.options)
         )
-        return evaluate(run, self.options)
+
+    def evaluation(self, use: Use) -> Evaluation:
+        return evaluate(self.read(use, read_run), self.options)
 
     def choice(self, name: str, choices: Collection[str], default: str | None = None) -> str:
         value = self.fields.get(name, default)
@@ -53,7 +59,7 @@ class Submission:
             "judge" if self.choice("lane", [own] if own else get_args(Lane), own) == "judge" else "verdict"
         )
         if lane == "verdict" and "verdict" in self.fields:
-            raise _not_taken("verdict")
+            raise not_taken("verdict")
         return lane
 
 
@@ -67,7 +73,7 @@ def read_submission(request: Request, upload: Upload, takes: Collection[str]) ->
             raise invalid_option(name, "is given twice, with different values. Give it once.")
     for name in _TAKEN_BY:
         if name in fields and name not in takes:
-            raise _not_taken(name)
+            raise not_taken(name)
     return Submission(fields, _options(fields.get("options", {}), gather_options(pairs)), upload)
 
 
@@ -86,5 +92,5 @@ def _options(in_body: Any, in_query: Mapping[str, Any]) -> Options:
     return parse_options({**in_body, **in_query, "columns": {**ours.columns, **theirs.columns}})
 
 
-def _not_taken(name: str) -> EvaldeskError:
+def not_taken(name: str) -> EvaldeskError:
     return EvaldeskError("invalid_request", f"Only {_TAKEN_BY[name]} can use {name}. Leave it out here.")

@@ -1,52 +1,80 @@
-"""The arguments and flags of a command that takes a run, made from the options' one declaration."""
+"""The arguments and flags that commands share. Those for options are made from their one declaration."""
 
-import os
-import sys
 from collections.abc import Callable, Iterator, Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
-from ..core.options import DECLARED, gather_options, invalid_option, parse_options
+from ..core.options import DECLARED, Use, gather_options, invalid_option
 from ..core.phrases import quoted
-
-if TYPE_CHECKING:
-    from ..scoring.evaluate import Evaluation
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+FORMATS = ("json", "markdown", "csv", "worklist", "junit", "html")
+_METAVARS = {"columns": "ROLE=NAME", "graders": "TYPE|JSON|FILE", "max_cost": "DOLLARS"}
 
-def takes_a_run(command: F) -> F:
-    for name, option in reversed(list(DECLARED.items())):
-        if option.lanes_only:
-            continue
-        flag, kind = f"--{name.replace('_', '-')}", option.schema.get("type")
-        if kind == "boolean":
-            click.option(flag, is_flag=True, help=option.help)(command)
-        else:
-            usual = "N" if kind in ("integer", "number") else "ROLE=NAME" if name == "columns" else "TEXT"
-            metavar = "|".join(option.schema.get("enum", [usual]))
-            click.option(flag, multiple=True, metavar=metavar, help=option.help)(command)
-    click.option("--baseline", metavar="FILE", help="The baseline's export, if it is not in FILE.")(command)
-    return click.argument("file")(command)
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print the answer as the API gives it.")
+gate_flag = click.option("--gate", "gating", is_flag=True, help="Exit as evaldesk gate does.")
+estimate_flag = click.option("--estimate", is_flag=True, help="Print the most that it could cost, and stop.")
 
 
-def evaluation_of(file: str, baseline: str | None, flags: Mapping[str, Any]) -> "Evaluation":
-    from ..core.settings import Limits
-    from ..ingest.read import read_run
-    from ..scoring.evaluate import evaluate
-
-    options, limits = parse_options(gather_options(_pairs(flags))), Limits.from_env(os.environ)
-
-    def source(name: str) -> Path | bytes:
-        return sys.stdin.buffer.read(limits.bytes + 1) if name == "-" else Path(name)
-
-    if file == baseline == "-":
-        raise click.UsageError("Only one of FILE and --baseline can be standard input.")
-    return evaluate(
-        read_run(source(file), None if baseline is None else source(baseline), options, limits), options
+def takes_a_run(use: Use) -> Callable[[F], F]:
+    shared = (
+        click.argument("file"),
+        click.option("--baseline", metavar="FILE", help="The baseline's export, if it is not in FILE."),
+        *(option_flag(name) for name, option in DECLARED.items() if use in option.uses),
+        click.option(
+            "--config",
+            metavar="FILE",
+            help="Options in TOML, instead of the nearest evaldesk.toml or [tool.evaldesk].",
+        ),
+        click.option("--no-config", is_flag=True, help="Read no options from a file."),
+        click.option(
+            "--server",
+            metavar="URL",
+            envvar="EVALDESK_URL",
+            show_envvar=True,
+            help="Have this server do the work. Its key is read from EVALDESK_KEY.",
+        ),
     )
+    return lambda command: _with_all(command, *shared)
+
+
+def writes_reports(command: F) -> F:
+    return _with_all(
+        command,
+        json_flag,
+        click.option(
+            "--format", "export", type=click.Choice(FORMATS), help="Print this instead of the summary."
+        ),
+        click.option(
+            "--report",
+            "reports",
+            multiple=True,
+            metavar="FILE",
+            help="Also write a report: .html, .md, .xml (JUnit), .csv or .json.",
+        ),
+    )
+
+
+def option_flag(name: str) -> Callable[[F], F]:
+    option, flag = DECLARED[name], f"--{name.replace('_', '-')}"
+    if (kind := option.schema.get("type")) == "boolean":
+        return click.option(flag, is_flag=True, help=option.help)
+    usual = _METAVARS.get(name, "N" if kind in ("integer", "number") else "TEXT")
+    return click.option(
+        flag, multiple=True, metavar="|".join(option.schema.get("enum", [usual])), help=option.help
+    )
+
+
+def options_in(flags: Mapping[str, Any]) -> dict[str, Any]:
+    return gather_options(_pairs({name: value for name, value in flags.items() if name in DECLARED}))
+
+
+def _with_all(command: F, *decorators: Callable[[F], F]) -> F:
+    for decorator in reversed(decorators):
+        command = decorator(command)
+    return command
 
 
 def _pairs(flags: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

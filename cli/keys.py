@@ -4,7 +4,7 @@ import os
 
 import click
 
-from ..metering.ledger import Ledger, dollars, issue_key, read_dollars
+from ..metering.ledger import LOCAL, Ledger, dollars, issue_key, read_dollars
 from .printing import print_json
 
 
@@ -42,6 +42,8 @@ def list_keys(as_json: bool) -> None:
                 (key.balance_micro_usd, key.held_micro_usd, key.spent_micro_usd, key.excess_micro_usd),
             )
             lines.append([key.name, *money, key.created_at[:10], "revoked" if key.revoked else "active"])
+            if key.name == LOCAL:
+                lines[-1][1] = "no limit"
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         for line in lines:
             click.echo("  ".join(map(str.ljust, line, widths)).rstrip())

@@ -1,37 +1,42 @@
-"""`evaldesk score`."""
+"""`evaldesk score` and `evaldesk gate`."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import click
 
-from .flags import evaluation_of, takes_a_run
-from .printing import print_json
-
-EXPORTS = ("json", "markdown", "csv", "worklist")
+from .flags import takes_a_run, writes_reports
+from .outputs import Outputs, exit_with
 
 
 @click.command()
-@takes_a_run
-@click.option("--json", "as_json", is_flag=True, help="Print the scoring as the API gives it.")
-@click.option(
-    "--format", "export", type=click.Choice(EXPORTS), help="Print an export instead of the summary."
-)
-def score(file: str, baseline: str | None, as_json: bool, export: str | None, **flags: Any) -> None:
+@takes_a_run("score")
+@writes_reports
+def score(**flags: Any) -> None:
     """Score the eval run in FILE, or in standard input if FILE is -.
 
     Exits 0 whatever the decision, and 2 on bad input.
     """
+    _score("score", flags)
+
+
+@click.command()
+@takes_a_run("score")
+@writes_reports
+def gate(**flags: Any) -> None:
+    """Score the run in FILE, and exit with the decision.
+
+    Exits 0 for ship, 1 for hold, 3 for fix the eval, 4 with no baseline and no ship bar, and 2 on bad input.
+    """
+    exit_with(_score("gate", flags))
+
+
+def _score(command: str, flags: Mapping[str, Any]) -> str:
     from ..reports.formats import FORMATS
+    from .desks import open_desk
+    from .summary import print_summary
 
-    if as_json and export not in (None, "json"):
-        raise click.UsageError("Give --json or --format, not both.")
-    evaluation = evaluation_of(file, baseline, flags)
-    if as_json or export == "json":
-        print_json(evaluation.scoring)
-    elif export:
-        written = FORMATS[export].write(evaluation)
-        click.echo(written.encode() if isinstance(written, str) else written, nl=False)
-    else:
-        from .summary import print_summary
-
-        print_summary(evaluation)
+    outputs = Outputs(flags)
+    report = open_desk(command, "score", flags).report()
+    outputs.give(report.scoring, lambda name: FORMATS[name].write(report), lambda: print_summary(report))
+    return report.scoring.gate.decision

@@ -1,8 +1,10 @@
-"""`evaldesk serve`."""
+"""`evaldesk serve` and `evaldesk mcp`."""
 
 import os
 
 import click
+
+from ..core.extras import require_extra
 
 
 @click.command()
@@ -25,3 +27,12 @@ def serve(host: str, port: int, workers: int) -> None:
         click.echo(f"Evaldesk is at {address}, with its docs at {address}/docs\n{lanes}")
 
     server.serve(settings, host, port, workers, announce)
+
+
+@click.command()
+def mcp() -> None:
+    """Offer score, gate and reconcile to a coding agent, over standard input and output."""
+    require_extra("mcp", "mcp")
+    from .agent_tools import server
+
+    server.run()

@@ -1,20 +1,12 @@
 """A scoring for the terminal: the decision, the figures, the findings, and the regressed rows."""
 
-import io
-import sys
-from collections.abc import Iterable, Sequence
-
-from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
-
-from ..core.phrases import cut, listed
+from ..core.phrases import listed
+from ..reports.report import Report
 from ..reports.wording import (
     DECISIONS,
     METRIC_HEADER,
     REGRESSION_HEADER,
     claim_lines,
-    filled_columns,
     metric_lines,
     reading_lines,
     regression_lines,
@@ -22,49 +14,14 @@ from ..reports.wording import (
     slice_header,
     slice_lines,
 )
-from ..scoring.evaluate import Evaluation
-from .printing import printable
+from .page import COLOURS, Page
 
-MOST_ROWS, CELL_LENGTH = 10, 80
-_COLOURS = {"ship": "green", "hold": "red", "fix_eval": "yellow", "undecided": "blue"}
+MOST_ROWS = 10
 
 
-class Page:
-    """Rich with its markup off, because most of what is printed came from a file."""
-
-    def __init__(self) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
-        self.console = Console(
-            markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 110
-        )
-
-    def title(self, text: str, colour: str = "") -> None:
-        self.console.print(printable(text), style=f"bold {colour}")
-
-    def section(self, text: str) -> None:
-        self.console.print()
-        self.title(text)
-
-    def lines(self, lines: Iterable[str], indent: int = 2, style: str = "") -> None:
-        for line in lines:
-            self.console.print(Padding(printable(line), (0, 0, 0, indent), expand=False), style=style)
-
-    def table(self, header: Sequence[str], rows: Sequence[Sequence[str]], total: int = 0) -> None:
-        header, *rows = filled_columns(header, rows)
-        table = Table(box=None, padding=(0, 0, 0, 2), header_style="dim")
-        for name in header:
-            table.add_column(name, overflow="fold")
-        for row in rows:
-            table.add_row(*(printable(cut(cell, CELL_LENGTH)) for cell in row))
-        self.console.print(table)
-        if total > len(rows):
-            self.lines([f"and {total - len(rows)} more"], style="dim")
-
-
-def print_summary(evaluation: Evaluation) -> None:
-    scoring, page = evaluation.scoring, Page()
-    page.title(DECISIONS[scoring.gate.decision].upper(), _COLOURS[scoring.gate.decision])
+def print_summary(report: Report) -> None:
+    scoring, page = report.scoring, Page()
+    page.title(DECISIONS[scoring.gate.decision].upper(), COLOURS[scoring.gate.decision])
     page.lines(scoring.gate.reasons)
     page.section(run_line(scoring))
     page.table(METRIC_HEADER, list(metric_lines(scoring)))
@@ -87,7 +44,5 @@ def print_summary(evaluation: Evaluation) -> None:
         page.lines([finding.message + rows, f"Fix: {finding.fix}"], indent=4)
     if scoring.comparison and scoring.comparison.regressions:
         page.section("Regressions")
-        page.table(REGRESSION_HEADER, regression_lines(evaluation, MOST_ROWS), scoring.comparison.regressions)
-    if scoring.run.notes:
-        page.section("How the file was read")
-        page.lines(scoring.run.notes, style="dim")
+        page.table(REGRESSION_HEADER, regression_lines(report, MOST_ROWS), scoring.comparison.regressions)
+    page.notes(scoring.run.notes)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..core.errors import EvaldeskError
 from ..core.phrases import counted
-from ..reconcile.brief import Brief, FailureMode, Lane, ShownRow, same_text
+from ..reconcile.brief import Brief, FailureMode, Lane, Reply, ShownRow, same_text
 from ..reconcile.check import reconcile
 from ..reconcile.shape import read_reply
 from ..scoring.catalog import displayed, weakest_first
@@ -50,7 +50,7 @@ def brief_for(evaluation: Evaluation, lane: Lane, verdict: Any = None) -> Brief:
         max_cost=evaluation.options.max_cost,
         columns=frozenset(name for name, cells in has.items() if cells and any(cells)),
         inputs=frozenset(same_text(text) for text in inputs if text),
-        failure_modes=() if verdict is None else _failure_modes(verdict, evaluation),
+        failure_modes=() if verdict is None else _failure_modes(checked_verdict(verdict, evaluation)),
     )
 
 
@@ -66,8 +66,9 @@ def clipped(text: str, length: int = CELL_LENGTH) -> str:
     return text if len(text) <= length else text[:length] + CUT_MARK
 
 
-def _failure_modes(verdict: Any, evaluation: Evaluation) -> tuple[FailureMode, ...]:
-    reply = read_reply(verdict) if isinstance(verdict, str) else verdict
+def checked_verdict(verdict: Any, evaluation: Evaluation) -> Reply:
+    """The reply in what a caller sent as a verdict, once it is seen to fit the run."""
+    reply: Any = read_reply(verdict) if isinstance(verdict, str) else verdict
     if isinstance(reply, Mapping) and "reply" in reply:
         reply = reply["reply"]
     if violations := reconcile(reply, brief_for(evaluation, "verdict")):
@@ -77,7 +78,11 @@ def _failure_modes(verdict: Any, evaluation: Evaluation) -> tuple[FailureMode, .
             f"{violations[0].message} Send the reply that /v1/verdict gave for the same run and options.",
             violations=violations,
         )
-    return tuple(FailureMode(mode["name"], mode["description"]) for mode in reply["failure_modes"])
+    return dict(reply)
+
+
+def _failure_modes(verdict: Reply) -> tuple[FailureMode, ...]:
+    return tuple(FailureMode(mode["name"], mode["description"]) for mode in verdict["failure_modes"])
 
 
 def _shown(row: RowResult) -> ShownRow:

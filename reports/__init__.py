@@ -1,1 +1,1 @@
-"""A scored run as Markdown or CSV."""
+"""Results as Markdown, CSV, JUnit and HTML."""

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..core.phrases import cut, listed
-from ..scoring.evaluate import Evaluation
+from ..reconcile.brief import Reply
 from ..scoring.results import Scoring
+from .report import Report
 from .wording import (
     DECISIONS,
     METRIC_HEADER,
@@ -21,6 +22,7 @@ from .wording import (
 )
 
 MOST_ROWS, CELL_LENGTH, LINE_LENGTH = 20, 100, 600
+MOST_BYTES = 60_000  # A comment on GitHub can have 65,536 characters.
 _CLAIMS = {True: "Supported", False: "Not supported", None: "Not checked"}
 
 # An underscore inside a word is no emphasis, and "p < 0.05" is no tag.
@@ -29,15 +31,16 @@ _TAG = re.compile(r"<(?![ =])")
 _MENTION = re.compile(r"(?<!\w)([@#])(?=\w)")
 
 
-def markdown(evaluation: Evaluation) -> str:
-    scoring = evaluation.scoring
+def markdown(report: Report) -> str:
+    scoring = report.scoring
     regressed = scoring.comparison.regressions if scoring.comparison else 0
     sections = {
+        "Verdict": _verdict(report.verdict),
         "Ship bars": _bars(scoring),
         "Metrics": _metrics(scoring),
         "Claim": _claim(scoring),
         "Findings": _findings(scoring),
-        "Regressions": _table(REGRESSION_HEADER, regression_lines(evaluation, MOST_ROWS), regressed),
+        "Regressions": _table(REGRESSION_HEADER, regression_lines(report, MOST_ROWS), regressed),
         "Slices": _table(slice_header(scoring), slice_lines(scoring, MOST_ROWS), len(scoring.slices)),
         "Confusions": _confusions(scoring),
         "How the file was read": _bullets(scoring.run.notes),
@@ -51,7 +54,11 @@ def markdown(evaluation: Evaluation) -> str:
     for title, section in sections.items():
         if body := list(section):
             blocks += [f"## {title}", *body]
-    return "\n\n".join([*blocks, as_text(scoring.signature)]) + "\n"
+    text = "\n\n".join([*blocks, as_text(scoring.signature)]) + "\n"
+    if len(text.encode()) > MOST_BYTES:
+        kept = text.encode()[: MOST_BYTES - 100].decode(errors="ignore").rpartition("\n")[0]
+        return f"{kept}\n\nThe rest is cut. The HTML report has it all.\n"
+    return text
 
 
 def as_text(text: str, length: int = LINE_LENGTH) -> str:
@@ -72,6 +79,13 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[str]], total: int) -> 
         yield "\n".join(f"| {' | '.join(line)} |" for line in (header, ["---"] * len(header), *body))
     if total > len(rows):
         yield f"And {total - len(rows)} more."
+
+
+def _verdict(reply: Reply | None) -> Iterator[str]:
+    if reply:
+        yield f"**{DECISIONS[reply['verdict']]}**, by the model's reading: {as_text(reply['headline'])}"
+        modes = [f"{m['name']} ({listed(m['row_ids'])}): {m['description']}" for m in reply["failure_modes"]]
+        yield from _bullets([*modes, *(f"Next: {step}" for step in reply["next_steps"])])
 
 
 def _bars(scoring: Scoring) -> Iterator[str]:

@@ -1,13 +1,17 @@
-"""Rows as CSV: all of them, or the work list."""
+"""Rows as CSV: all of them, the work list, or a graded run."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ..core import jsontext
-from ..scoring.evaluate import Evaluation
+from ..core.run import UNIT, Scale
+from ..core.values import name_with_its_rule
+from ..grading.results import Grading
 from ..scoring.results import RowResult
+from .report import Report
 
 _FIELDS = (
     "id",
@@ -26,34 +30,56 @@ _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 
 
-def every_row(evaluation: Evaluation) -> str:
-    return _sheet(evaluation, evaluation.rows())
+def every_row(report: Report) -> str:
+    return _sheet(list(report.rows()))
 
 
-def worklist(evaluation: Evaluation) -> str:
+def worklist(report: Report) -> str:
     """Regressions, then the other failing rows."""
-    failing = [
-        evaluation.row(row)
-        for row, passed in enumerate(evaluation.measured.candidate.passed)
-        if passed is False
-    ]
-    return _sheet(evaluation, sorted(failing, key=lambda row: row.change != "regression"))
+    return _sheet(report.worst_first(), only="failed")
 
 
-def _sheet(evaluation: Evaluation, rows: Iterable[RowResult]) -> str:
-    ours = list(evaluation.measured.candidate.values)
-    theirs = list(evaluation.measured.baseline.values) if evaluation.measured.baseline else []
+def graded_rows(grading: Grading) -> str:
+    """A run in its own right. Each score's header states its rule, so that it is read as it was graded."""
+    rows, mark = grading.rows, grading.aggregate.pass_mark
+    columns: dict[str, list[Any]] = {"id": [row.source_id or row.id for row in rows]}
+    for name in ("slice", "input", "expected", "output", "baseline", "human"):
+        if name == "output" or any(getattr(row, name) for row in rows):
+            columns[name] = [as_cell(getattr(row, name)) for row in rows]
+    for prefix in ("", "baseline_") if grading.scoring.baseline else ("",):
+        if mark is not None:
+            header = name_with_its_rule(f"{prefix}score", UNIT, mark, False)
+            columns[header] = [getattr(row, f"{prefix}score") for row in rows]
+        for grader in grading.graders:
+            rule, name = grader.scale, prefix + grader.name
+            grades = [(getattr(row, f"{prefix}grades") or {}).get(grader.name) for row in rows]
+            scale = Scale(rule.low or 0, rule.high or 0)
+            header = name_with_its_rule(name, scale, rule.pass_mark or 0, rule.lower_is_better)
+            columns[header] = [grade and grade.score for grade in grades]
+            columns[f"{name} reason"] = [grade and as_cell(grade.reason) for grade in grades]
+    columns["id"] = list(map(as_cell, columns["id"]))
+    return as_csv([list(columns), *zip(*columns.values(), strict=True)])
+
+
+def as_csv(lines: Iterable[Iterable[Any]]) -> str:
     out = io.StringIO()
-    writer = csv.writer(out)
-    header = [*_FIELDS, *(f"{name} (score)" if name in _FIELDS else name for name in ours)]
-    writer.writerow(map(_cell, [*header, *(f"baseline_{name}" for name in theirs)]))
-    for row in rows:
-        values = [*map(row.values.get, ours), *map((row.baseline_values or {}).get, theirs)]
-        writer.writerow([*(_cell(getattr(row, name)) for name in _FIELDS), *values])
+    csv.writer(out).writerows(lines)
     return out.getvalue()
 
 
-def _cell(value: str | tuple[str, ...] | None) -> str:
+def _sheet(rows: Sequence[RowResult], only: str | None = None) -> str:
+    ours = list(rows[0].values)
+    theirs = next((list(row.baseline_values) for row in rows if row.baseline_values is not None), [])
+    header = [*_FIELDS, *(f"{name} (score)" if name in _FIELDS else name for name in ours)]
+    lines: list[Iterable[Any]] = [map(as_cell, [*header, *(f"baseline_{name}" for name in theirs)])]
+    for row in rows:
+        if only in (None, row.result):
+            values = [*map(row.values.get, ours), *map((row.baseline_values or {}).get, theirs)]
+            lines.append([*(as_cell(getattr(row, name)) for name in _FIELDS), *values])
+    return as_csv(lines)
+
+
+def as_cell(value: str | tuple[str, ...] | None) -> str:
     """A spreadsheet takes a leading apostrophe to mean text. A plain number such as -5 is no formula."""
     text = jsontext.dump(value).decode() if isinstance(value, tuple) else value or ""
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ..core.phrases import counted
 from ..core.run import row_index
 from ..scoring.catalog import kappas, scored_parts, weakest_first
-from ..scoring.evaluate import Evaluation
 from ..scoring.metrics import change_interval, interval, p_value, points_interval
 from ..scoring.planning import what_it_can_show
 from ..scoring.results import (
@@ -19,6 +18,7 @@ from ..scoring.results import (
     RowResult,
     Scoring,
 )
+from .report import Report
 
 DECISIONS: dict[Decision, str] = {
     "ship": "Ship",
@@ -148,11 +148,9 @@ def slice_lines(scoring: Scoring, most: int) -> list[Sequence[str]]:
     return lines
 
 
-def regression_lines(evaluation: Evaluation, most: int) -> list[Sequence[str]]:
-    comparison = evaluation.scoring.comparison
-    rows = (
-        [evaluation.row(row_index(name)) for name in comparison.regression_ids[:most]] if comparison else []
-    )
+def regression_lines(report: Report, most: int) -> list[Sequence[str]]:
+    comparison = report.scoring.comparison
+    rows = [report.row(row_index(name)) for name in comparison.regression_ids[:most]] if comparison else []
     return [
         (
             row.id,

@@ -3,11 +3,14 @@ import shutil
 import tempfile
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from live import LiveRedis, LiveServer
+from playwright.sync_api import sync_playwright
 from scripted import ScriptedModel
 
 from evaldesk.api.app import create_app
+from evaldesk.cli.main import main
 from evaldesk.core.settings import Settings
 from evaldesk.metering.ledger import issue_key
 from evaldesk.metering.stores import open_ledger
@@ -117,3 +120,31 @@ def serve(env):
     yield start
     for server in started:
         server.kill()
+
+
+@pytest.fixture
+def command(env, tmp_path, monkeypatch):
+    """Runs `evaldesk` in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=None, **more):
+        return CliRunner().invoke(main, list(map(str, arguments)), stdin, env | more, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def page():
+    """A page in real Chromium. `asked` has every address that it requested, and it may raise no error."""
+    if not shutil.which("chromium"):
+        pytest.skip("needs chromium on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        opened, errors = browser.new_page(), []
+        opened.asked = []
+        opened.on("request", lambda request: opened.asked.append(request.url))
+        opened.on("pageerror", lambda error: errors.append(str(error)))
+        opened.on("dialog", lambda dialog: errors.append("A script in a row ran.") or dialog.dismiss())
+        yield opened
+        browser.close()
+    assert errors == []

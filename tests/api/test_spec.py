@@ -1,10 +1,8 @@
-import shutil
-
 import pytest
 import yaml
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from runs import ROOT
 from spec_file import spec_text
 
@@ -19,7 +17,9 @@ def test_the_spec_is_valid_and_current():
     assert spec_text() == TEXT, "openapi.yaml is stale: run make openapi"
 
 
-@pytest.mark.parametrize("route", ["score", "estimate", "reconcile", "verdict", "judge"])
+@pytest.mark.parametrize(
+    "route", ["score", "estimate", "reconcile", "verdict", "judge", "grade", "disagreement", "analyze"]
+)
 def test_each_example_works_and_its_answer_fits_the_spec(client, model, route):
     model.says(samples.JUDGE if route == "judge" else samples.VERDICT)
     operation = SPEC["paths"][f"/v1/{route}"]["post"]
@@ -31,15 +31,11 @@ def test_each_example_works_and_its_answer_fits_the_spec(client, model, route):
         Draft202012Validator({**schema, "components": SPEC["components"]}).validate(instance)
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
-def test_the_docs_page_scores_a_run_and_loads_nothing_from_outside(serve):
-    server, asked = serve(), []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.on("request", lambda request: asked.append(request.url))
-        page.goto(f"{server.url}/docs")
-        page.get_by_text("Score a run, and gate it").click()
-        page.get_by_role("button", name="Try it out").click()
-        page.get_by_role("button", name="Execute").click()
-        expect(page.locator(".live-responses-table")).to_contain_text('"decision": "hold"', timeout=30_000)
-    assert [url for url in asked if not url.startswith((server.url, "data:"))] == []
+def test_the_docs_page_scores_a_run_and_loads_nothing_from_outside(serve, page):
+    server = serve()
+    page.goto(f"{server.url}/docs")
+    page.get_by_text("Score a run, and gate it").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"decision": "hold"', timeout=30_000)
+    assert [url for url in page.asked if not url.startswith((server.url, "data:"))] == []

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from runs import EXAMPLES, ROUTING
 
 from evaldesk import score
+from evaldesk.cli.flags import FORMATS as EXPORTS
 from evaldesk.cli.main import main
-from evaldesk.cli.score import EXPORTS
 from evaldesk.reports.formats import FORMATS
 
 FILE = str(EXAMPLES / "routing.csv")

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 from markdown_it import MarkdownIt
-from runs import ROUTING, evaluated, labelled
+from runs import ROUTING, labelled, reported
 
 from evaldesk import score
 from evaldesk.reports.markdown import markdown
@@ -16,7 +16,7 @@ def sheet(text):
 
 
 def test_markdown_says_whether_each_bar_is_cleared():
-    text = markdown(evaluated(ROUTING, ship_bar=[0.6, "macro_f1 >= 0.9"]))
+    text = markdown(reported(ROUTING, ship_bar=[0.6, "macro_f1 >= 0.9"]))
     assert "- accuracy >= 60% is cleared: it is 83.3%." in text
     assert "- macro_f1 >= 0.9 is missed: it is 0.831." in text
 
@@ -41,7 +41,7 @@ def test_a_cell_stays_text_in_markdown(cell):
     tokens = (
         MarkdownIt("commonmark")
         .enable(["table", "strikethrough"])
-        .parse(markdown(evaluated(rows, claim=cell)))
+        .parse(markdown(reported(rows, claim=cell)))
     )
     cells = [token.children for before, token in itertools.pairwise(tokens) if before.type == "td_open"]
     assert {child.type for children in cells for child in children} == {"text"}
@@ -57,11 +57,11 @@ def test_markdown_fits_a_pull_request_comment():
         {**row, "input": f"{n} {'*' * 900}", "slice": f"{n} {'*' * 900}"}
         for n, row in enumerate(labelled(losses=2000))
     ]
-    assert len(markdown(evaluated(rows))) < 65_536
+    assert len(markdown(reported(rows))) < 65_536
 
 
 def test_every_row_is_exported_and_scores_the_same_again():
-    text = every_row(evaluated(ROUTING))
+    text = every_row(reported(ROUTING))
     rows = sheet(text)
     assert len(rows) == 24
     assert [
@@ -80,7 +80,7 @@ def test_every_row_is_exported_and_scores_the_same_again():
 
 def test_the_worklist_has_regressions_then_failures():
     assert [
-        row["id"] for row in sheet(worklist(evaluated(labelled(1, 1, 0, 1) + labelled(losses=1, start=3))))
+        row["id"] for row in sheet(worklist(reported(labelled(1, 1, 0, 1) + labelled(losses=1, start=3))))
     ] == ["R4", "R3"]
 
 
@@ -97,5 +97,5 @@ def test_the_worklist_has_regressions_then_failures():
 )
 def test_a_formula_stays_text_in_a_spreadsheet(cell, written):
     fields = ("id", "slice", "input", "expected", "output", "baseline")
-    (row,) = sheet(every_row(evaluated([dict.fromkeys(fields, cell)])))
+    (row,) = sheet(every_row(reported([dict.fromkeys(fields, cell)])))
     assert {row[name] for name in ("source_id", *fields[1:])} == {written}

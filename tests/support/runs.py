@@ -1,5 +1,6 @@
 """Small runs, and true replies to any run."""
 
+import random
 from pathlib import Path
 
 from evaldesk.core.options import parse_options
@@ -7,6 +8,7 @@ from evaldesk.core.settings import Limits
 from evaldesk.ingest.read import read_run
 from evaldesk.lanes.briefing import brief_for
 from evaldesk.reconcile.judge_prompt import placeholders_for
+from evaldesk.reports.report import Report
 from evaldesk.scoring.evaluate import evaluate
 
 ROOT = Path(__file__).parents[2]
@@ -17,6 +19,10 @@ ROUTING = (EXAMPLES / "routing.csv").read_bytes()
 def evaluated(run, baseline=None, **options):
     parsed = parse_options(options)
     return evaluate(read_run(run, baseline, parsed, Limits()), parsed)
+
+
+def reported(run, **options):
+    return Report.of(evaluated(run, **options))
 
 
 def briefed(run, lane="verdict", verdict=None, **options):
@@ -100,3 +106,33 @@ def true_judge(brief):
         "new_cases": [{"input": f"A new {word}", "expected": "a", "why": "Untested."} for word in "xyz"],
         "ship_bars": [{"metric": brief.scoring.primary, "threshold": 0.9, "why": "Mistakes are costly."}],
     }
+
+
+MARKUP = "</script><img src=x onerror=alert(1)><b>bold</b> ]]> {{ 7*7 }} [a](http://x.test) `c`"
+
+
+def judged(size, seed=0):
+    """Answers that a judge scored on 1-5, some of which fool a rule or are missed by it. People saw half."""
+    rng, rows = random.Random(seed), []
+    capitals = {"France": "Paris", "Peru": "Lima", "Kenya": "Nairobi", "Norway": "Oslo", "Japan": "Tokyo"}
+    for number in range(size):
+        country, city = rng.choice(list(capitals.items()))
+        output, right = rng.choices(
+            [
+                (f"It is {city}.", True),
+                (f"Many say {city}, but it is really Geneva.", False),
+                (f"{city[:-1]}-{city[-1]}, in the local spelling.", True),
+                ("I believe that it is Sydney.", False),
+            ],
+            [6, 1, 1, 2],
+        )[0]
+        rows.append(
+            {
+                "input": f"Question {number}: what is the capital of {country}?",
+                "expected": city,
+                "output": output,
+                "score": rng.choice([3, 4, 5, 5] if right else [1, 1, 2, 3]),
+                "human": ("pass" if right else "fail") if number % 2 else None,
+            }
+        )
+    return rows

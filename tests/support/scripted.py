@@ -31,6 +31,16 @@ def raw(status, body, **headers):
     return step
 
 
+def by_prompt(answer):
+    """Answers with what `answer` makes of the last message: a step, or a completion's content."""
+
+    def step(handler):
+        found = answer(handler.body["messages"][-1]["content"])
+        (found if callable(found) else completion(found))(handler)
+
+    return step
+
+
 def hang_up(handler):
     handler.close_connection = True
 
@@ -63,6 +73,7 @@ class _Handler(BaseHTTPRequestHandler):
             steps = self.server.steps
             step = steps.pop(0) if len(steps) > 1 else steps[0]
             self.server.arrived.notify_all()
+        self.body = body
         with suppress(ConnectionError):
             step(self)
 

@@ -3,72 +3,140 @@
 import re
 from collections.abc import Iterator
 
+from ..scoring.statements.clauses import Clause
+from ..scoring.statements.outcomes import (
+    EVERY,
+    KEPT,
+    OUTCOME_TAGS,
+    PASSED,
+    PASSES,
+    REGRESSED,
+    STUCK,
+    WON,
+    Cells,
+    Outcome,
+    outcomes,
+)
 from ..scoring.statements.sentence import Sentence
+from ..scoring.statements.terms import Term, Terms
 from .brief import ShownRow
 
-_ROWS = r"(?P<rows>(?:\br\d{1,9}\b(?:,? and |, (?=r\d))?)+)"
-_ASIDE = r"(?:,[^,]{1,60},| \([^()]*\))?"
-_RESULT = (
-    r"(?:(?P<regressed>regress(?:ed|es)?|an? (?:\w+ )?regression|(?:the only |new |genuine "
-    r"|real )?regressions?|(?:one of|among) the (?:\w+ )?regressions"
-    r"|broke|newly fail\w+|used to pass)|(?P<won>an? (?:\w+ )?win|(?:one of|among) the (?:\w+ )?wins|fixed"
-    r"|improved)"
-    r"|(?P<failed>fail(?:s|ed|ing)?|wrong)|(?P<passed>pass(?:es|ed|ing)?|correct(?:ly)?|right))"
-)
-_WHERE = (
-    r"(?: (?:in|on|under|for|with|by) (?:the )?(?:(?P<before>baseline|old \w+)|(?P<both>both"
-    r"|either)\b[a-z ]*|candidate|new \w+)| (?P<earlier>before|previously))?"
-    r"(?=\W*$|[,;:]| (?:now|here|too|as well|because|introduced|and|but|while|caused|this time)\b)"
-)
-_OF_A_ROW = re.compile(
-    rf"{_ROWS}{_ASIDE}(?P<words>(?: (?:both|all|also|has|have|now|still|is|are|was|were|did|does|do|not"
-    rf"|already|been|answered|handled|no longer)|n't)*) {_RESULT}{_WHERE}"
-)
-_OF_AN_ARM = re.compile(
-    r"\b(?:(?P<before>baseline)|candidate|(?P<both>both arms))(?P<words>(?: (?:also|now|still|already|did"
-    r"|does|not)|n't)*) "
-    r"(?:(?P<regressed>regress(?:ed|es) on|broke|breaks)|(?P<won>fixe[sd])|(?P<failed>fail(?:s|ed)?)"
-    rf"|(?P<passed>pass(?:es|ed)?))(?: on)? {_ROWS}(?!'s)"
-)
+_NOW: dict[str | None, Cells] = {"passed": PASSES, "failed": EVERY - PASSES}
+_BEFORE: dict[str | None, Cells] = {"passed": PASSED, "failed": EVERY - PASSED}
+# From one of these on, the words are about other rows, or about how the row was answered.
+_ENDS_IT = (
+    "content", "verb", "figure", "metric", "comment", "people", "scorer", "bar", "slices", "all",
+    "some", "unreal",
+)  # fmt: skip
+# Beside a row's id, these seldom speak of its result: "R4 is a good example", "the fix for R4".
+_LOOSE = (
+    "good", "bad", "fine", "work", "differ", "differs", "changed", "moved", "keeps", "kept", "old", "fix",
+    "fixing", "introduces", "introduced", "shared",
+)  # fmt: skip
+_LISTED = re.compile(r",? and |, ")
 
 
 def misdescribed(sentence: Sentence, rows: dict[str, ShownRow]) -> Iterator[str]:
     """The truth about each row of which the sentence says something else. `rows` is by lower-case id."""
-    # "R4, which the candidate broke" says what "the candidate broke R4" does, and says it even in advice.
-    for row, verb in re.findall(
-        r"\b(r\d+), which (?:the candidate|this change|the change) (broke|fixed)\b", sentence.low
+    for clause in sentence.clauses if sentence.terms.has("id") else ():
+        for row_id, terms in _mentions(sentence, clause):
+            row = rows.get(re.sub(r"^\D+", "r", row_id.text))
+            if row is None or row.result not in _NOW:
+                continue
+            cells = _NOW[row.result] & _BEFORE.get(row.baseline_result, EVERY)
+            said = [
+                each for each in outcomes(terms) if each.is_a_result and _is_stated(clause, terms, each.term)
+            ]
+            if any(cells.isdisjoint(_could_mean(each, terms)) for each in said):
+                earlier = f", and {row.baseline_result} in the baseline" if row.baseline_result else ""
+                yield f"{row.id} {row.result} in the candidate{earlier}."
+
+
+def _mentions(sentence: Sentence, clause: Clause) -> Iterator[tuple[Term, Terms]]:
+    """Each row's id, with the terms around it that can only speak of its result."""
+    terms = _with_its_row(sentence, clause)
+    row_id = terms.first("id")
+    if row_id is None or terms.count("id") > 1 or sentence.low.startswith("'s", row_id.end):
+        return
+    lead, rest = terms.before(row_id), terms.after(row_id)
+    if (
+        lead.ends("than")
+        or lead[-1:].says("unlike", "like", "as")
+        or (lead.has("count", "none") and not lead.has("neither"))
     ):
-        before, now = ("passed", "failed") if verb == "broke" else ("failed", "passed")
-        if row in rows and (rows[row].baseline_result, rows[row].result) != (before, now):
-            yield _truth(rows[row])
-    for said in (*_OF_A_ROW.finditer(sentence.low), *_OF_AN_ARM.finditer(sentence.low)):
-        if sentence.supposes(said.start()) or re.search(
-            r"\b(?:gets?|got|neither|nor) $", sentence.low[: said.start()]
+        return
+    around = Terms([*_of_its_result(lead[::-1])[::-1], row_id, *_closed(rest)])
+    if around.negations > 1 or around.without("not").has("none"):
+        return
+    yield row_id, around
+    # In "R4 and R7 regressed", it is said of both.
+    for other in sentence.between(0, row_id.start).where(lambda term: term("id"))[::-1] if not lead else ():
+        if (
+            not _LISTED.fullmatch(sentence.low, other.end, row_id.start)
+            or len(sentence.clause_at(other.start).terms) > 1
         ):
-            continue
-        negated = bool(re.search(r"not|n't|no longer", said["words"]))
-        for row in filter(None, map(rows.get, re.findall(r"r\d+", said["rows"]))):
-            if (not negated) not in _could_mean(said, row, sentence):
-                yield _truth(row)
+            break
+        row_id = other
+        yield row_id, around
 
 
-def _truth(row: ShownRow) -> str:
-    earlier = f", and {row.baseline_result} in the baseline" if row.baseline_result else ""
-    return f"{row.id} {row.result} in the candidate{earlier}."
+def _with_its_row(sentence: Sentence, clause: Clause) -> Terms:
+    """The id in place of the "it" of "keep R4 in the suite, since the candidate handles it"."""
+    terms = clause.terms.statement
+    it, row_id = terms[1:].word("it"), sentence.between(0, clause.start).first("id")
+    if (
+        it
+        and row_id
+        and sentence.terms.count("id") == 1
+        and not terms.has("id")
+        and terms.before(it).has("arm", "both")
+    ):
+        return Terms([*terms.before(it), row_id, *terms.after(it)])
+    return terms
 
 
-def _could_mean(said: re.Match[str], row: ShownRow, sentence: Sentence) -> set[bool]:
-    """Whether it is so, for each arm that the words could be about."""
-    if said["regressed"] or said["won"]:
-        return {
-            row.regressed if said["regressed"] else (row.result, row.baseline_result) == ("passed", "failed")
-        }
-    result = "failed" if said["failed"] else "passed"
-    now, before = row.result == result, row.baseline_result == result
-    if said["both"]:
-        return {now and before}
-    if said["before"] or said.groupdict().get("earlier") or "already" in said["words"]:
-        return {before}
-    present = re.search(r"now|still|candidate|new |no longer", said[0]) or (said[result] or "").endswith("s")
-    named = any(not arm["candidate"] and arm.start() < said.start() for arm in sentence.arms)
-    return {now} if present and not named else {now, before}
+def _of_its_result(terms: Terms) -> Terms:
+    return terms.until(*_ENDS_IT).before(terms.word("to"))
+
+
+def _closed(rest: Terms) -> Terms:
+    """Less a last word of outcome that has content as its object, as in "passes the wrong date"."""
+    kept = _of_its_result(rest)
+    following = rest[len(kept) :]
+    if (
+        not following
+        or following.starts("comment")
+        or (following[:1].says("to") and not kept.ends("pass", "fail"))
+    ):
+        return kept
+    leads_on = ("definite", "indefinite", "scope", "link", "rows", "plain", *OUTCOME_TAGS)
+    while kept.ends(*leads_on) and not kept[-1:].says("regressed", "regression", "regressions", "wins"):
+        kept = kept[:-1]
+    return kept
+
+
+def _is_stated(clause: Clause, terms: Terms, word: Term) -> bool:
+    """ "Start with R4 which the change broke" says so, although it is advice."""
+    lead = terms.before(word)
+    described = lead.has("id") and lead.has("relative", "definite") and not terms.has("modal", "maybe")
+    return clause.states(word) or (described and not clause.conditional)
+
+
+def _could_mean(said: Outcome, terms: Terms) -> Cells:
+    word = said.term
+    lead, rest = terms.before(word), terms.after(word)
+    of_its_reference = (
+        lead.ends("definite") and rest.starts("rows") and not lead.has("id")
+    )  # "The right answer for R4".
+    if word.text in _LOOSE or of_its_reference or (word("new") and not terms.has("fail")):
+        return EVERY
+    if word.text == "broken":
+        return EVERY if said.negated else EVERY - PASSES
+    # A row that fails in both arms can still have got better or worse.
+    if word("better", "worse") and not word("win", "regress") and word.text != "improved":
+        return EVERY if said.negated else EVERY - (REGRESSED if said.cells == WON else WON)
+    if said.armed or word.text.endswith("s") or terms.says("is", "are", "still", "gets", "does", "no longer"):
+        return said.meant
+    # A past tense that names no arm can be about either, unless it says "never".
+    once, never = (KEPT, STUCK) if said.meant != PASSES else (STUCK, KEPT)
+    return never if lead.says("never") else EVERY - once

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, cached_property
 
 from ..scoring.statements.facts import Fact, Side
@@ -10,7 +11,8 @@ from ..scoring.statements.meaning import Scope
 from ..scoring.statements.reading import Reading
 from ..scoring.statements.sentence import Sentence, sentences
 from ..scoring.statements.stated import among
-from ..scoring.statements.vocabulary import A_PART, LINKS, METRIC, ROWS, WHOLE_RUN
+from ..scoring.statements.tagging import is_a_link
+from ..scoring.statements.vocabulary import A_PART, METRIC, ROWS, WHOLE_RUN, metrics_in
 from .brief import Brief, same_text
 from .passages import Passage, figures_in
 
@@ -42,15 +44,15 @@ class Sources:
         messages = [found.message for found in self._findings if found.code == passage.finding]
         text = " ".join([passage.text[:5000], *messages, passage.metric or ""]).lower().replace("_", " ")
         named = tuple(dict.fromkeys(part.name for part in self.brief.known.mentions(text)))[:50]
+        scope = Scope(
+            named, tuple(sorted(self.brief.parts)), metrics=metrics_in(text), of_rows=passage.of_rows
+        )
         if passage.metric not in self.brief.metrics or passage.metric is None:
-            return Scope(named, tuple(sorted(self.brief.parts)))
+            return scope
         name = passage.metric.rpartition(".")[2]
         side: Side = "baseline" if passage.metric.startswith("baseline.") else "candidate"
-        return Scope(
-            named,
-            tuple(sorted(self.brief.parts)),
-            frozenset({self.scoring.primary if name == "change" else name}),
-            side,
+        return replace(
+            scope, topics=frozenset({self.scoring.primary if name == "change" else name}), side=side
         )
 
     def sentences(self, passage: Passage) -> Iterator[Sentence]:
@@ -75,7 +77,7 @@ class Sources:
 
     def allow(self, reading: Reading, passage: Passage) -> bool:
         """Whether a figure that is not the scoring's has another source that fits how it is used."""
-        sentence, figure, topics = reading.sentence, reading.figure, reading.topics() or frozenset()
+        sentence, figure, topics = reading.sentence, reading.figure, reading.topics or frozenset()
         of_the_claim = "claim" in sentence.low or (passage.finding == "claim_unsupported" and not topics)
         if (of_the_claim and among(figures_in(self._claim), figure)) or (
             "bar" in topics and _PROPOSES.match(sentence.low)
@@ -109,8 +111,8 @@ class Sources:
         following = re.match(r"[ -](\w+)", reading.after)
         own_words = (
             following
-            and following[1] not in LINKS
-            and not reading.outcome()
+            and not is_a_link(following[1])
+            and not reading.counted
             and not METRIC.match(reading.after, 1)
         )
         if (
@@ -121,12 +123,10 @@ class Sources:
             return True
         if of_a_row and _SAYS.search(reading.lead) and not _THE_SCORING.search(reading.lead):
             return True
-        if (
-            reading.topics()
-            or _ACHIEVES.search(reading.near)
-            or figure.unit == "points"
-            or A_PART.search(sentence.low)
-        ):
+        # "The 30% in R4" is that row's, whatever metric the passage is about.
+        if re.match(r" (?:in|of|from) (?:row )?r\d", reading.after) and not sentence.metrics:
+            return True
+        if _is_given_as_a_result(reading, of_a_row):
             return False
         about_a_text = bool(_REPORTS.search(sentence.low)) and not _THE_SCORING.search(sentence.low)
         summary = passage.path == "headline" or passage.metric is not None
@@ -192,10 +192,32 @@ class Sources:
 
     @cached_property
     def _finding_figures(self) -> list[Fact]:
-        return figures_in(*(text for found in self._findings for text in (found.message, found.fix)))
+        """Not their percentages: those are the scoring's, and are held to their metric and arm."""
+        written = figures_in(*(text for found in self._findings for text in (found.message, found.fix)))
+        return [fact for fact in written if fact.kind != "rate"]
 
     @cached_property
     def _row_values(self) -> list[Fact]:
         rule = self.scoring.run.scale
         values = [value for row in self.brief.rows for value in row.values.values()]
         return figures_in(*values, *([f"{rule.high:g}"] if rule and rule.high else []))
+
+
+def _is_given_as_a_result(reading: Reading, of_a_row: bool) -> bool:
+    sentence = reading.sentence
+    # The metric that a passage reads does not make each of its figures that metric's.
+    named = reading.topics and (sentence.metrics or reading.topics != reading.scope.topics)
+    terms = sentence.between(reading.start, reading.stop)
+    results = terms.where(lambda term: term.text not in ("figure", "number", "value", "percentage"))
+    of_an_arm = reading.since(reading.start).has("arm") and sentence.only_links(
+        reading.start, reading.figure.start
+    )
+    closes = not re.match(r"[ -]\w", reading.after)
+    return bool(
+        named
+        or _ACHIEVES.search(reading.near)
+        or results.has("result", "overall")
+        or (of_an_arm and closes and not of_a_row)
+        or reading.figure.unit == "points"
+        or A_PART.search(sentence.low)
+    )

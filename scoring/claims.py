@@ -10,12 +10,13 @@ from .statements.meaning import Scope
 from .statements.reading import Reading
 from .statements.sentence import Sentence, sentences
 from .statements.stated import check_figure
+from .statements.vocabulary import metrics_in
 
 
 def check_claim(text: str, measures: Measures, bars: Sequence[BarResult], margin: Margin | None) -> Claim:
     known = Known(measures, bars, margin)
     named = tuple(part.name for part in known.mentions(text.lower()))
-    scope, said = Scope(named, side=""), list[Assertion]()
+    scope, said = Scope(named, side="", metrics=metrics_in(text.lower().replace("_", " "))), list[Assertion]()
     for sentence in (Sentence(each, known) for each in sentences(text)):
         said += filter(None, (check_figure(Reading(sentence, figure, scope)) for figure in sentence.figures))
         said += (found for read in ASSERTIONS for found in read(sentence, scope))

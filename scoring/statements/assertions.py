@@ -1,16 +1,20 @@
 """The readers of what a sentence says without a figure."""
 
-from .denials import counts, more_of_one, ship_bars, the_margin, the_run_itself
+from .balance import more_of_one
+from .bars import ship_bars, the_margin
+from .denials import denials
 from .directions import directions
+from .makeup import its_size, what_it_lacks
 from .significance import interval_and_zero, significance
 
 ASSERTIONS = (
     directions,
     significance,
     interval_and_zero,
-    counts,
+    denials,
     more_of_one,
     ship_bars,
     the_margin,
-    the_run_itself,
+    what_it_lacks,
+    its_size,
 )

@@ -1,341 +1,213 @@
-"""Counted facts, stated without a figure: that there are none of something, or some, or more of it."""
+"""That there are no rows of some kind, however it is put: "none regressed", "every pass was kept"."""
 
-import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from ..planning import SMALL_SAMPLE
 from ..results import Assertion
-from .figures import Figure
+from .clauses import Clause
+from .facts import Side
 from .meaning import Scope
-from .reading import Reading
+from .outcomes import (
+    EVERY,
+    FLIPPED,
+    OUTCOME_TAGS,
+    PASSES,
+    REGRESSED,
+    Cells,
+    Outcome,
+    count_of,
+    outcomes,
+    shared,
+)
 from .sentence import Sentence
-from .vocabulary import (
-    A_PART,
-    BASELINE,
-    CANDIDATE,
-    DEED,
-    DEEDS,
-    DETERMINER,
-    NEGATION,
-    OUTCOME,
-    OUTCOMES,
-    ROWS,
-    topics_of,
-)
+from .terms import Term, Terms
 
-_NONE = re.compile(
-    r"\b(?:no(?! longer| other| further| more| single| strict| net| doubt| clear| real| significant)"
-    r"|not (?:one(?! of)|a single|any)|none(?= of| regress| fail| were| are| is)|nothing|neither"
-    r"|without(?: any| a single| \w+ing (?:any|a single))?|free (?:of|from)|(?:absence|lack) of(?: any)?"
-    r"|avoids?(?: any)?"
-    r"|(?:not|never)(?: been able to)? \w+ (?:any|a single))\b|n't \w+ (?:any|a single)\b"
-)
-# What can follow "no regressions" without making it a denial of only some kind of them.
-_CLOSING = re.compile(
-    rf"(?: (?:{ROWS}|at all|whatsoever|were|was|are|is|ha[sv]e?|been|found|seen|observed|detected"
-    r"|occurr?(?:ed)?|appear\w*|remain\w*|exist\w*"
-    r"|introduced|present|reported|recorded|identified|flagged|surfaced|emerged|here|anywhere|overall|now"
-    r"|left|(?:show|turn)\w* up|nor .*|or \w+"
-    r"|to (?:report|speak of|worry about|\w+)|fail\w*|pass\w*|(?:makes?|means?) .*|in the comparison"
-    r"|by the \w+|of any kind"
-    r"|behind|out|back))*"
-)
-_EVERY = (
-    r"(?:all|every|each)(?: of)?(?: the| single| one of the)?(?: \d+)?(?: paired"
-    rf"| scored)?(?: {ROWS})?(?:thing)?"
-)
-_KEPT = (
-    rf"(?:that |which )?(?:(?:the )?{BASELINE} (?:passed|got right|handled|solved)|(?:passed|worked"
-    r"|was right) (?:before|previously|(?:in|on|under) the baseline)|used to (?:pass|work))"
-)
-# Each says that there are none of its topic.
-_ALL = (
-    (
-        "regressions",
-        r"\bregression-free\b|\b(?:strict|pure|pareto) (?:improvement|superset)"
-        rf"|\bstrictly (?:better|dominat\w+)|\b{_EVERY} {_KEPT}.{{0,30}}\b(?:still|also|too"
-        r"|continues? to)\b.*"
-        rf"|\b{_EVERY} previously[ -]\w+ {ROWS} (?:still|continues? to|remains?).*"
-        rf"|\b(?:keeps|preserves|retains) {_EVERY} (?:{_KEPT}|previous\w*|baseline).*"
-        rf"|\b(?:matches or (?:beats|exceeds)|at least as (?:good|well)).{{0,25}} on {_EVERY}"
-        r"|\bwithout (?:breaking|losing|regressing on) anything",
-    ),
-    (
-        "regressions",
-        (
-            r"(?:\bnot|n't|\bnever) (?:regress(?:ed|es)?|(?:break|broke"
-            rf"|lose) anything)(?: on any(?: single)? {ROWS}| anywhere)?|\b(?:breaks|broke|loses) nothing"
-        ),
-    ),
-    (
-        "failed",
-        rf"\b{_EVERY}(?: (?:now|were|was|are|is|has|have|been|answered|handled))* (?:pass(?:es|ed|ing)?"
-        rf"|correct(?:ly)?|right|succeeded)\b|\b(?:passe[sd]|solves) {_EVERY}"
-        rf"|\bgets? {_EVERY} right|\bnever (?:fails|gets \w+(?: \w+)? wrong)"
-        r"|\b(?:a perfect (?:score|run|record)|flawless|a clean sweep)",
-    ),
-    (
-        "unscored",
-        (
-            rf"\b{_EVERY}(?: (?:were|was|are|is|has|have|been|an?|got|received|could be|\w+ly))* (?:scored"
-            rf"|graded|score|grade|evaluated)\b|\b(?:scored|graded) {_EVERY}"
-            r"|\b(?:coverage is complete|(?:full|complete) (?:scoring )?coverage)"
-        ),
-    ),
-    (
-        "empty",
-        rf"\b{_EVERY}(?: (?:were|was|are|is|has|have|an?|got|received|produced|returned|came back"
-        r"|with))* (?:answered|answer|output|response|non-?empty)\b"
-        rf"|\b(?:answered|responded to|(?:answer|output|response) (?:for|on|to)) {_EVERY}"
-        rf"|\bnon-?empty \w+ (?:every time|(?:for|on) {_EVERY})|\bnever (?:returned|returns|gave|produced"
-        r"|came back) (?:an? )?(?:empty|blank)",
-    ),
-    (
-        "regressions",
-        rf"\bnothing {_KEPT} (?:has |is )?(?:now )?(?:broke\w*|fail\w*|regress\w*)"
-        r"|\bnone of the (?:\w+'s |remaining )?(?:failures|errors) (?:is|are) new"
-        r"|\ball(?: of)?(?: the)?(?: remaining)? (?:failures|errors) (?:are"
-        r"|were) (?:inherited(?: from the baseline)?|pre-?existing|carried over.*)",
-    ),
-    (
-        "failed",
-        (
-            rf"\b(?:succeed(?:s|ed) on|approved|accepted) {_EVERY}(?: candidate's {ROWS})?"
-            rf"|\b{_EVERY} match(?:es|ed)? (?:its|the|their) references?"
-        ),
-    ),
-    (
-        "regressions",
-        (
-            rf"(?:\bnot|n't|\bwithout) (?:break|los)\w* any(?: existing| other)?(?: {ROWS})?"
-            r"|\bno slice regressed|\bfailures were already fail\w+ (?:in|under) the baseline"
-        ),
-    ),
-    ("unpaired", rf"\b{_EVERY} (?:(?:were|was|are|is) )?paired\b"),
-)
-_ALL_PATTERNS = tuple((topic, re.compile(pattern)) for topic, pattern in _ALL)
-_SOME = re.compile(
-    r"\b(?:some|several|many|a few|multiple|there (?:are|were)|introduce[sd]"
-    rf"|cause[sd]) (?:{ROWS} )?regress(?:ions|ed)\b"
-)
-_OUTNUMBER = (
-    re.compile(
-        rf"\b(?P<way>more|fewer|less) (?:{ROWS} )?(?:were |was )?(?P<one>\w+) than (?:were "
-        r"|it has )?(?P<other>\w+)"
-    ),
-    re.compile(
-        rf"\b(?P<one>\w+) (?P<way>more|fewer|less)(?: {ROWS})? than (?:it|were|was|they) (?P<other>\w+)"
-    ),
-    re.compile(
-        r"\b(?P<one>\w+) (?:\w+ly |far )?(?P<way>(?:are )?(?:outnumber|outweigh"
-        r"|exceed)\w*(?: by)?) (?:the |its )?(?P<other>\w+)"
-    ),
-)
-_OUTCOME, _DEED = re.compile(OUTCOME), re.compile(DEED)
-_COUNTED = frozenset({"regressions", "wins", "failed", "unscored", "empty", "unpaired"})
-
-_BAR = r"(?:bar|threshold|target|requirement|required (?:level|rate|\w+))s?\b"
-_BAR_RESULT = re.compile(
-    r"\b(?:(?P<met>clear(?:s|ed|ing)?|meet(?:s|ing)?|met|pass(?:es|ed)?|exceed(?:s|ed|ing)?|reach(?:es|ed)?|beats?|satisf\w+|above|over|hits?|surpass\w+|makes|tops)"
-    r"|miss(?:es|ed|ing)?|fail(?:s|ed)?|below|under|beneath|(?:short"
-    rf"|shy) of) {DETERMINER}(?:[\w%.@-]+ ){{0,3}}?{_BAR}"
-    rf"|\b{_BAR}(?: of \S+| \([^)]*\))?(?::| is| was| are| were| has| have| remains)?(?: not|n't| \w+ly"
-    r"| been)* "
-    r"(?:(?P<was_met>cleared|met|reached|satisfied|passed|exceeded|achieved)|missed|unmet"
-    r"|failed)\b(?! (?:only )?(?:if|when|once))"
-)
-_NOT_THE_METRIC = re.compile(rf"interval|bound|\bend\b|worst|\bci\b|kappa|\bp\b|significan|\br\d+|\b{ROWS}\b")
-_SAMPLE = r"(?:sample|eval|set|run|dataset)(?: size)?"
-_OF_THE_RUN = (
-    (
-        "repeats",
-        (
-            r"\bno (?:duplicate|repeat)\w*(?: inputs| rows)?\W*$|\b(?:all|every)(?: the)? inputs? (?:is"
-            r"|are) (?:unique|distinct)"
-        ),
-    ),
-    (
-        "size",
-        (
-            rf"\b{_SAMPLE} is (?:not (?:too )?small|not an? (?:worry|concern|problem|issue)|(?:\w+ )?(?:large"
-            rf"|big) enough|sufficient|adequate|ample|large\W*$)|\b(?:thousands|hundreds) of {ROWS}"
-        ),
-    ),
-    (
-        "baseline",
-        (
-            r"\b(?:there (?:is|was)|has|have|with) no baseline(?: in this run| to compare\w*(?: \w+)?| run"
-            r"| here)?(?=\W*$|,)|\bno baseline (?:was|is) (?:provided|run|given|available|sent|supplied)"
-        ),
-    ),
-    (
-        "bar",
-        (
-            r"\bno (?:ship |release )?(?:bar|threshold) (?:was|is|has been) (?:set|defined|given|specified"
-            r"|configured)(?! (?:for|on))|\bthere is no ship bar\b(?! (?:for|on))"
-        ),
-    ),
-)
+# With one of these, a clause is about something other than the results of all the rows.
+_ANOTHER_MATTER = (
+    "id", "some", "bar", "gate", "interval", "significant", "statistical", "test", "people", "slices",
+    "metric", "unreal",
+)  # fmt: skip
+_UNSCORED, _EMPTY = frozenset({"unscored"}), frozenset({"empty"})
 
 
-def counts(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
-    low = sentence.low
-    for word in _NONE.finditer(low):
-        reading = Reading(sentence, Figure(*word.span(), 0, 0, "bare"), scope)
-        if (outcome := reading.outcome_after()) and not NEGATION.search(reading.lead):
-            said = low[word.end() : outcome[1]]
-            if not re.search(r"(?:improvement|gain|loss)$", said):  # A direction, and no count.
-                yield from _count_is(reading, outcome[0][0], outcome[1], none=True)
-    for topic, pattern in (*_ALL_PATTERNS, ("regressions", _SOME)):
-        for word in pattern.finditer(low):
-            reading = Reading(sentence, Figure(*word.span(), 0, 0, "bare"), scope)
-            hedged = re.search(r"\b(?:nearly|almost|virtually) $|\br\d+\b", reading.lead)
-            of_others = re.search(
-                rf"\b(?:other|remaining|these|those|{ROWS}|that|which) (?:\w+ )?$", reading.lead
-            )
-            if not hedged and not of_others and not NEGATION.search(reading.lead):
-                yield from _count_is(reading, topic, word.end(), none=pattern is not _SOME)
+class _Denial(NamedTuple):
+    """`word` says that no row is in `cells`; or, if `turned`, as in "not all", that some are."""
+
+    word: Term
+    cells: Cells
+    turned: bool = False
 
 
-def _count_is(reading: Reading, topic: str, end: int, none: bool) -> Iterator[Assertion]:
-    sentence, at = reading.sentence, reading.figure.start
-    closing = _CLOSING.match(sentence.low, end)
-    rest = closing.end() if closing else end
-    if (
-        re.match(r"(?: \w+)? (?:fail|pass)\w* (?:in|under|on|before)", sentence.low[end:])
-        and topic == "regressions"
-        and "none of" in sentence.low
-    ):
+def denials(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    if sentence.terms.has("except") or any(not part.sure and len(part.name) > 2 for part in sentence.parts):
         return
-    if re.match(r" (?:should|must|may|can|would|will)\b", sentence.low[end:]):
-        return
-    # "The absence of regressions is ..." takes it for granted, whatever follows.
-    stop = (
-        rest
-        if sentence.low.startswith(("absence", "lack"), at)
-        and not sentence.low.startswith((" in ", " on "), end)
-        else sentence.predicate_end(rest)
-    )
-    goes_on = not sentence.only_links(
-        rest,
-        stop,
-        spare=sentence.low.startswith((" in ", " upgrade", " release", " change", " improvement"), rest)
-        and not sentence.narrows(rest, stop),
-    )
-    named = [part.name for part in sentence.parts if part.sure and part.start < stop]
-    vague = any(not part.sure and len(part.name) > 2 for part in sentence.parts) or (
-        not named and A_PART.search(sentence.low, reading.start, stop)
-    )
-    if (
-        topic not in _COUNTED
-        or goes_on
-        or vague
-        or sentence.supposes(at)
-        or sentence.is_narrowed(reading.start)
-    ):
-        return
-    sides = ("", *(reading.arms() if topic in ("failed", "empty", "unscored") else ()))
-    facts = sentence.known.facts(named[-1:] or [None])
-    found = next((f for f in facts if f.kind == "count" and f.topic == topic and f.side in sides), None)
-    if found:
-        yield Assertion(sentence.clause_text(at), "count", (found.value == 0) == none, found.described())
-    elif topic == "regressions" and sentence.known.measures.comparison is None:
-        yield Assertion(
-            sentence.clause_text(at), "count", False, "there is no baseline, so regressions were not checked"
-        )
-
-
-def more_of_one(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
-    """More wins than regressions, or the reverse."""
-    comparison = sentence.known.measures.comparison
-    if comparison is None or sentence.parts:
-        return
-    for word in (word for pattern in _OUTNUMBER for word in pattern.finditer(sentence.low)):
-        pair = [_flip(word["one"]), _flip(word["other"])]
-        lead = sentence.low[sentence.clause(word.start())[0] : word.start()]
-        if (
-            set(pair) == {"wins", "regressions"}
-            and not sentence.supposes(word.start())
-            and not NEGATION.search(lead)
-        ):
-            reverse = word["way"] in ("fewer", "less") or word["way"].endswith(" by")
-            true = (comparison.wins > comparison.regressions) == ((pair[0] == "wins") != reverse)
-            actual = f"wins are {comparison.wins}, and regressions {comparison.regressions}"
-            yield Assertion(
-                sentence.clause_text(word.start()),
-                "count",
-                true and comparison.wins != comparison.regressions,
-                actual,
-            )
-
-
-def _flip(word: str) -> str | None:
-    if match := _OUTCOME.fullmatch(word):
-        return topics_of(match, OUTCOMES)[0]
-    return topics_of(match, DEEDS)[0] if (match := _DEED.fullmatch(word)) else None
-
-
-def ship_bars(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
-    named = frozenset[str]().union(*map(sentence.topics, sentence.metrics))
-    bars = [
-        bar for bar in sentence.known.bars if bar.metric.rpartition(".")[2] in named
-    ] or sentence.known.bars
-    if not bars or any(part.sure for part in sentence.parts):
-        return
-    for word in _BAR_RESULT.finditer(sentence.low):
-        start = sentence.clause(word.start())[0]
-        clause, lead = sentence.low[start : word.end()], sentence.low[start : word.start()]
-        subjects = [
-            arm for arm in sentence.arms if arm.start() < word.start() and not sentence.is_object(arm.start())
-        ]
-        doubted = re.search(r"interval|bound|worst", sentence.low[:start]) and not re.search(CANDIDATE, lead)
-        of_another = _NOT_THE_METRIC.search(clause) or (subjects and not subjects[-1]["candidate"]) or doubted
-        wished = re.search(
-            r"(?<!yet)(?<!fails)(?<!failed)(?<!enough)(?<!manages) to $|\b(?:before|for|by|of) $|\bcan\b",
-            lead,
-        )
-        if (
-            of_another
-            or wished
-            or sentence.supposes(word.start())
-            or (re.search(r"\bnot \w+ly\b|margin|comfort|confiden", clause) and NEGATION.search(clause))
-        ):
+    for clause, terms in _statements(sentence):
+        if terms.has(*_ANOTHER_MATTER) or sentence.is_narrowed(clause):
             continue
-        met = bool(word["met"] or word["was_met"]) != bool(NEGATION.search(clause.replace("short of", "")))
-        every = met and re.search(r"\b(?:all|every|both)\b", clause)
-        true = all(bar.cleared for bar in bars) if every else any(bar.cleared == met for bar in bars)
-        yield Assertion(
-            sentence.clause_text(word.start()), "ship_bar", true, f"the bar {bars[0].message.rstrip('.')}"
-        )
+        said = _none(terms) or _all(terms) or _idiom(terms)
+        if not said or not clause.states(said.word):
+            continue
+        # Of its own rows, a passage can say "they all fail" or "it gives no answer".
+        local = scope.of_rows or (sentence.terms.has("id") and not terms.has("rows", "tally"))
+        if not local or (said.cells == REGRESSED and said.word("none")) or terms.has("overall", "set"):
+            yield from _held_to_the_count(sentence, clause, terms, said)
 
 
-def the_margin(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
-    margin = sentence.known.margin
-    word = re.search(
-        r"\bnon-?inferior\b|\b(?:within|inside|clears) the (?:\S+ )?margin(?! of error)", sentence.low
+def _statements(sentence: Sentence) -> Iterator[tuple[Clause, Terms]]:
+    """ "Without" starts a statement, and "all that the baseline passed, the candidate passes" is one."""
+    held = Terms()
+    for clause in sentence.clauses:
+        terms = held + (term for term in clause.terms.statement if term not in held.items)
+        held = terms if _is_unfinished(terms, sentence.clause_after(clause)) else Terms()
+        cut = next((at for at in range(1, len(terms)) if _opens_a_denial(terms[at:])), 0)
+        lead = terms[:cut]
+        if lead and not lead.negations and not lead.narrows and not lead.has("id"):
+            yield from ((clause, lead), (clause, terms[cut:]))
+        elif not held:
+            yield clause, terms
+
+
+def _opens_a_denial(terms: Terms) -> bool:
+    return terms[:1].says("with", "without") and terms[:2].has("none")
+
+
+def _is_unfinished(terms: Terms, more: Clause | None) -> bool:
+    word = terms.first("all", "none")
+    if not (word and more and more.joint in ("", "and", "but") and more.terms.has("candidate")):
+        return False
+    described = terms.after(word)[:3].has("relative") or (terms.starts("all") and terms[:4].has("definite"))
+    return described and terms.has("baseline") and len(outcomes(terms)) == 1 and not terms.has("regress")
+
+
+def _none(terms: Terms) -> _Denial | None:
+    word = terms.first("none", "not")
+    if (
+        word is None
+        or terms.negations != 1
+        or terms.has("neither", "all", "perfect", "only_wins", "no_worse")
+    ):
+        return None
+    lead, rest = terms.before(word), terms.after(word).until("comment")
+    if word("absent") or (word("none") and lead.has("aux", "verb", "plain")):
+        rest = _object(rest)
+    found = outcomes(Terms([*lead, word, *rest]))
+    if rest.has(*OUTCOME_TAGS):
+        # In "it wins with no losses", only what follows is denied; in "the failures were not fixed", both.
+        found = [e for e in found if e.term in rest.items or e.term("new", "tally") or not e.is_a_result]
+    if (
+        not found
+        or _is_of_some(lead, rest)
+        or rest.has("figure")
+        or not _denies_rows(word, found, lead, rest)
+    ):
+        return None
+    if not all(each.is_a_result for each in found):
+        return _Denial(word, found[0].cells) if all(each.is_a_fault for each in found) else None
+    listed = rest.before(found[-1].term).says("or", "nor")
+    return _Denial(word, shared(each.cells for each in (found[:1] if listed else found)))
+
+
+def _object(rest: Terms) -> Terms:
+    """In "the absence of regressions is welcome", what follows the noun says nothing of the rows."""
+    if rest.starts("system", "change", "set"):
+        return Terms()  # "A regression-free upgrade".
+    end = len(rest.until("rows", *OUTCOME_TAGS))
+    while rest[end:].starts("rows", *OUTCOME_TAGS):
+        end += 1
+    comments = rest[end : end + 1].says("to", "or", "nor", "is") or rest[end:].starts("system", "modal")
+    return rest[:end] if comments else rest
+
+
+def _denies_rows(word: Term, found: list[Outcome], lead: Terms, rest: Terms) -> bool:
+    """Not "no improvement", "it does not pass" or "nothing about the unscored rows"."""
+    first = found[0].term
+    taken_as_given = first in rest.items and rest.before(first)[-3:].says("the")
+    if taken_as_given and not rest[:1].says("of") and not rest.has("any", "relative"):
+        return False
+    if word("not") and not word("none"):
+        plural = rest.has("tally") and rest.has("regress") and not rest.has("definite")
+        return rest.has("any", "exists") or first.text == "regress" or plural
+    if rest.has("any", "rows") or word.text in ("none", "nothing", "never", "nowhere", "not one"):
+        return True
+    singular = first("regress", "fail", "unscored", "empty") and not (lead + rest).has("overall", "both")
+    return singular or any(each.term("tally") for each in found)
+
+
+def _all(terms: Terms) -> _Denial | None:
+    """ "All X are Y" denies that any X is not Y."""
+    whole = terms.has("scored", "scorer") or (
+        terms.has("pass") and terms.has("set") and not terms.has("scope")
     )
-    if margin and word and not sentence.supposes(word.start()):
-        denied = bool(NEGATION.search(sentence.low, sentence.clause(word.start())[0], word.start()))
-        actual = f"the margin's outcome is {margin.outcome}"
-        yield Assertion(
-            sentence.clause_text(word.start()), "ship_bar", (margin.outcome == "within") != denied, actual
-        )
+    word = terms.first("all") or (terms.first("entire") if whole else None)
+    if word is None:
+        return None
+    lead, rest = terms.before(word), terms.after(word).until("comment")
+    if lead.has("none", "figure") or rest.negations or rest.has("measure") or _is_of_some(lead, rest):
+        return None
+    cells = _left_out(word, outcomes(Terms([*lead, word, *rest])), lead, rest)
+    return _Denial(word, cells, turned=lead.negations > 0) if cells else None
 
 
-def the_run_itself(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
-    measures = sentence.known.measures
-    repeats, size = measures.by_input, measures.metrics[measures.primary].n
-    truths = {
-        "repeats": (repeats is None, f"there are {repeats.inputs if repeats else size} distinct inputs"),
-        "size": (size >= SMALL_SAMPLE, f"{size} rows are scored"),
-        "baseline": (measures.baseline is None, f"the run has {'a' if measures.baseline else 'no'} baseline"),
-        "bar": (not sentence.known.bars, f"{'a' if sentence.known.bars else 'no'} ship bar was set"),
-    }
-    for name, pattern in _OF_THE_RUN:
-        word = re.search(pattern, sentence.low)
-        if (
-            word
-            and not sentence.supposes(word.start())
-            and not NEGATION.search(sentence.low, 0, word.start())
-        ):
-            yield Assertion(sentence.clause_text(word.start()), "count", *truths[name])
+def _left_out(word: Term, found: list[Outcome], lead: Terms, rest: Terms) -> Cells | None:
+    terms = lead + rest
+    if terms.has("scorer") and all(each.term.text.startswith("handle") for each in found):
+        return _UNSCORED if terms.has("rows", "set") or word("entire") else None
+    if not found:
+        answers = word.text in ("always", "every time") or terms.count("rows") > 1
+        return _EMPTY if terms.has("text") and answers else None
+    if any(each.is_a_fault for each in found):
+        return None
+    # In "answered everything correctly" and "all scored rows pass", the result is what is said.
+    results = [each for each in found if each.is_a_result]
+    if not results:
+        as_an_adjective = rest[:1].items == (found[0].term,) and rest[1:].starts("rows")
+        return None if as_an_adjective else found[0].opposite
+    kind = _kind_of_rows(word, results, rest)
+    said = [each.cells for each in results if each not in kind]
+    return shared(each.cells for each in kind) - shared(said) if said else None
+
+
+def _kind_of_rows(word: Term, found: list[Outcome], rest: Terms) -> list[Outcome]:
+    """The outcomes that say which rows "all" ranges over, as "failures" does in "all failures are old"."""
+    inside = [each for each in found if each.term in rest.items]
+    if not inside or word.text in ("always", "every time"):
+        return []
+    head = next((each for each in inside if not each.term("new", "old")), inside[0])
+    between = rest.before(head.term)
+    if not between.has("relative"):
+        has_its_noun = between.has("rows") or word.text == "everything"
+        ends_the_subject = len(found) == 1 or not between.has("baseline", "definite")
+        stands_alone = word.text == "all" and len(found) == 1 and not between and not head.term("tally")
+        if between.has("aux") or (has_its_noun and ends_the_subject) or stands_alone:
+            return []
+    return inside[: inside.index(head) + 1]
+
+
+def _idiom(terms: Terms) -> _Denial | None:
+    if terms.negations or (terms.has("content") and not terms.has("both", "only_wins")):
+        return None
+    if word := terms.first("only_wins"):
+        return None if terms.narrows else _Denial(word, REGRESSED)
+    if (word := terms.first("perfect")) and terms.has("arm", "result", "set"):
+        return None if terms.has("scorer", "both", "gap", "link") else _Denial(word, EVERY - PASSES)
+    # "Both pass and fail the same rows."
+    word = terms.first("level")
+    return _Denial(word, FLIPPED) if word and all(map(terms.has, ("both", "pass", "fail", "rows"))) else None
+
+
+def _is_of_some(lead: Terms, rest: Terms) -> bool:
+    """As in "no failure involves a refund" and "all of these rows fail"."""
+    points = (lead + rest).has("pointing") and not rest.has("set")
+    return lead.has("content") or rest.has("content", "verb") or points
+
+
+def _held_to_the_count(
+    sentence: Sentence, clause: Clause, terms: Terms, said: _Denial
+) -> Iterator[Assertion]:
+    named = [part.name for part in sentence.parts if part.sure and part.start < clause.end]
+    side: Side = "baseline" if terms.of_the_baseline else "candidate"
+    text = sentence.text_of(clause)
+    if found := count_of(said.cells, sentence.known.facts(named[-1:] or [None]), side):
+        yield Assertion(text, "count", (found.value == 0) != said.turned, found.described())
+    elif said.cells == REGRESSED and sentence.known.measures.comparison is None:
+        yield Assertion(text, "count", False, "there is no baseline, so regressions were not checked")

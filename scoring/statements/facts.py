@@ -189,6 +189,9 @@ def _comparison(found: Comparison | InputComparison | None, primary: str) -> Ite
         yield from _metric(found.candidate_rate, primary, "candidate")
         yield from _metric(found.baseline_rate, primary, "baseline")
         yield from _outcomes(found.baseline_rate, "baseline")
+        kept = (found.candidate_rate.count or 0) - found.wins
+        yield Fact(kept, "count", "passed in both arms")
+        yield Fact(found.ties - kept, "count", "failed in both arms")
         yield Fact(found.flip_rate, "rate", "planning")
     if needed := found.rows_needed if isinstance(found, Comparison) else found.inputs_needed:
         yield Fact(needed, "count", "planning")

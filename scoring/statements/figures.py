@@ -45,6 +45,11 @@ _OUT_OF = re.compile(
     ),
     re.I,
 )
+# After "wins/losses", 5/2 is two counts.
+_TWO_NAMES = re.compile(
+    r"\b(?:(?:wins?|w|fix\w*)/(?:loss|l\b|regress|br[eo])|pass\w*/fail\w*(?=:| is| split| count| tally))\D*$",
+    re.I,
+)
 _ONE_FORM = str.maketrans(
     dict.fromkeys("\u2212\u2010\u2011\u2012\u2013", "-")
     | {
@@ -106,7 +111,9 @@ def read_figures(text: str) -> list[Figure]:
         last = figures[-1] if figures else None
         counts = last and last.is_whole and last.out_of is None and figure.is_whole
         in_a_series = last and (
-            "/" in text[figure.end : figure.end + 1] or "/" in text[last.start - 1 : last.start]
+            "/" in text[figure.end : figure.end + 1]
+            or "/" in text[last.start - 1 : last.start]
+            or _TWO_NAMES.search(text, max(0, last.start - 60), last.start)
         )
         if (
             last

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..results import BarResult, ClassResult, Margin, Measures, ScoreResult, Slice
 from .facts import Fact, of_a_part, of_the_run
-from .vocabulary import LANGUAGES, LINKS, PRIMARY
+from .tagging import is_a_link
+from .vocabulary import LANGUAGES, PRIMARY
 
 Part = Slice | ClassResult | ScoreResult
 
@@ -83,7 +84,9 @@ class Known:
         return any(isinstance(part, ScoreResult) for part in self.parts.get(name, ()))
 
     def _is_sure(self, name: str, spelled: tuple[str, ...]) -> bool:
-        ordinary = len(spelled) == 1 and (spelled[0] in LINKS | _ORDINARY or spelled[0].isdigit())
+        ordinary = len(spelled) == 1 and (
+            is_a_link(spelled[0]) or spelled[0] in _ORDINARY or spelled[0].isdigit()
+        )
         return not ordinary and any(not isinstance(part, ClassResult) for part in self.parts[name])
 
 

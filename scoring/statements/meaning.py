@@ -1,11 +1,28 @@
-"""What a sentence says that one of its figures is a figure of. Where it does not say, any reading is open."""
+"""What a sentence says that a figure is a figure of, and which way it says that something moved."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .cues import Relation
 from .facts import Bound, Fact, Side
+from .terms import Term
 
-OPPOSITE = {"up": "down", "down": "up", "better": "worse", "worse": "better"}
+# With one of these as its subject or object, a word of direction is not about the change.
+ANOTHER_MATTER = (
+    "id",
+    "bar",
+    "gate",
+    "interval",
+    "p",
+    "significance",
+    "slices",
+    "people",
+    "scorer",
+    "chance",
+)
+# "Not clearly better" and "about the same" leave the direction open.
+HEDGES = ("hedge", "firm", "significant", "statistical", "apart", "unsure", "test", "too_little")
+_OPPOSITE = {"up": "down", "down": "up", "better": "worse", "worse": "better"}
 # A share that is no metric is not what a bare "it reaches 17%" can mean.
 _ONLY_BY_NAME = frozenset(
     {
@@ -26,12 +43,17 @@ _ONLY_BY_NAME = frozenset(
 
 @dataclass(frozen=True)
 class Scope:
-    """What the text around a sentence adds: the parts that it has named or was sent, and its own subject."""
+    """What the text around a sentence adds: its own subject, and the parts and metrics that it has named.
+
+    `sent` are the parts that it could name. `of_rows` marks a text about particular rows.
+    """
 
     named: tuple[str, ...] = ()
     sent: tuple[str, ...] = ()
     topics: frozenset[str] | None = None
     side: Side = "candidate"
+    metrics: frozenset[str] = frozenset()
+    of_rows: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +75,25 @@ class Meaning:
         if "" in self.sides or fact.kind == "count":
             return True
         return fact.topic not in _ONLY_BY_NAME and (bool(fact.side) or "change" not in self.sides)
+
+
+class Movement(NamedTuple):
+    """`way` is None for "unchanged". `metric` is the term that names what moved, if one does.
+
+    `loosely`: a bare "the drop", which can be a slice's that the passage names.
+    `ranks`: a word like "behind".
+    """
+
+    way: str | None
+    negated: bool = False
+    metric: Term | None = None
+    of_failures: bool = False
+    loosely: bool = False
+    ranks: bool = False
+
+
+def turned(way: str | None, of_the_baseline: bool) -> str | None:
+    return _OPPOSITE[way] if way and of_the_baseline else way
 
 
 def points_to(direction: str, fact: Fact) -> bool:

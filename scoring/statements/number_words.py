@@ -21,16 +21,16 @@ _WRITTEN = re.compile(
     rf"|(?:(?P<top>an?|{_DIGIT})[ -](?P<part>{'|'.join(_PARTS)})s?|(?<!second )(?<!first )(?<!other )half)\b"
     r"(?= (?:of|the|its|all)\b|[.,;]|$)"
     rf"|(?P<whole>(?:a|{_UNDER_1000}) thousand\b(?:,?(?: and)? {_UNDER_1000})?|{_UNDER_1000}|(?:a"
-    r"|the) (?:single|lone|sole)\b|the only(?= \w+(?:\W*$| is\b))|(?<=: )none\b(?=\W*$|[,;.]))"
+    r"|the) (?:single|lone|sole)\b"
+    r"|the (?:only|one)(?= (?:\w+ )?(?:regression|win|failure(?! mode)|row|case|example)\b)"
+    r"|(?<=: )none\b(?=\W*$|[,;.]))"
     rf"(?: point(?P<decimals>(?: (?:{_DIGIT})\b)+)|(?P<half> and a half))?)",
     re.IGNORECASE,
 )
 _IDIOM = re.compile(
-    (
-        r"\b(?:one (?:by one|at a time|another|or (?:more|two))|(?:on the|no|each|every|any|this|that|which"
-        r"|new"
-        r"|old) one)\b"
-    ),
+    r"\b(?:one (?:by one|at a time|another|or (?:more|two))"
+    r"|(?:on the|no|each|every|any|this|that|which|new|old|(?:the|an?|its) (?!only )[a-z]+) one)\b"
+    r"(?! (?:row|case|reg))",
     re.IGNORECASE,
 )
 

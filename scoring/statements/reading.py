@@ -1,84 +1,41 @@
 """Work out a figure's `Meaning` from the words around it."""
 
 import re
-from typing import Literal, TypeVar
+from functools import cached_property
 
 from . import cues
+from .counted import Counted, counted
 from .cues import Relation
 from .facts import Bound, Side
-from .figures import Figure
-from .meaning import OPPOSITE, Meaning, Scope
-from .sentence import Sentence
-from .vocabulary import A_PART, COMPARED, DEEDS, DIRECTION, NEGATION, OUTCOME, OUTCOMES, WHOLE_RUN, topics_of
+from .meaning import Meaning, turned
+from .outcomes import OUTCOME_TAGS
+from .setting import Setting
+from .sides import sides
+from .terms import WAYS, Term
+from .vocabulary import A_PART, COMPARED, WHOLE_RUN
 
-T = TypeVar("T")
-_NEW, _OLD = frozenset[Side]({"candidate"}), frozenset[Side]({"baseline"})
-_EITHER = _NEW | _OLD
-_OUTCOME = re.compile(rf"\b(?:{OUTCOME})")
+_MEANS = frozenset({"macro_f1", "token_f1", "mrr", "mean_score"})
 
 
-class Reading:
-    """One figure in its sentence. `lead` is its clause up to it; `near`, the part since the last figure."""
-
-    def __init__(self, sentence: Sentence, figure: Figure, scope: Scope) -> None:
-        self.sentence, self.figure, self.scope = sentence, figure, scope
-        self.start, self.stop = sentence.clause(figure.start)
-        self.before, self.after = sentence.before(figure.start), sentence.low[figure.end :]
-        earlier = [f for f in sentence.figures if f.end <= figure.start and self.before[f.start] != " "]
-        self.previous = earlier[-1] if earlier else None
-        self.next = next((f for f in sentence.figures if f.start >= figure.end), None)
-        self.lead = re.sub(r" +", " ", self.before[self.start :])
-        self.near = re.sub(
-            r" +", " ", self.before[max(self.start, self.previous.end if self.previous else 0) :]
-        )
-
+class Reading(Setting):
     def meaning(self) -> Meaning:
-        topics, bounds = self.topics(), self._bounds()
-        relation: Relation = next((name for name, cue in cues.RELATIONS if cue.search(self.near)), "=")
-        if re.match(r"(?: \w+)? or (?:more|higher|better)", self.after):
-            relation = ">"
-        if not self._is_a_change(topics):
-            return Meaning(topics, self.arms(), self._parts(topics), bounds, relation)
-        compared = any(a["baseline"] and self.start <= a.start() < self.stop for a in self.sentence.arms)
+        topics, bounds, relation = self.topics, self._bounds(), self._relation()
+        if not self._is_a_change():
+            arms = sides(self, self.counted.side if self.counted else "")
+            return Meaning(topics, arms, self._parts(topics), bounds, relation)
+        compared = self.sentence.between(self.start, self.stop).has("baseline")
         gap = cues.A_GAP.search(self.sentence.low) and not compared
-        sides = frozenset[Side]({"change", "gap"} if gap else {"change"})
-        return Meaning(topics, sides, self._parts(topics, gap=True), bounds, relation, self._direction())
+        changes = frozenset[Side]({"change", "gap"} if gap else {"change"})
+        return Meaning(topics, changes, self._parts(topics, gap=True), bounds, relation, self._direction())
 
-    def outcome_after(self) -> tuple[tuple[str, ...], int] | None:
-        """What the words after the figure count, and where they end."""
-        match = None if self._metric_after() else cues.OUTCOME_AFTER.match(self.after)
-        # In "a 5% regression", the word is a direction and not a count of rows.
-        if not match or (
-            not self.figure.is_whole and re.search(r"(?:regression|improvement|loss|gain)$", match[0])
-        ):
+    @cached_property
+    def counted(self) -> Counted | None:
+        if self._metric_after():
             return None
-        return topics_of(match, OUTCOMES), self.figure.end + match.end()
+        name = self.name_in_a_series(*OUTCOME_TAGS) if self.figure.is_whole else None
+        return counted(self.sentence, self.figure, name)
 
-    def outcome(self) -> tuple[str, ...] | None:
-        """What a count or a share of rows is a count of."""
-        figure = self.figure
-        if figure.unit == "points" or (figure.unit == "bare" and figure.places):
-            return None
-        named = self._respectively(list(_OUTCOME.finditer(self.sentence.low)))
-        if named and figure.is_whole:
-            return topics_of(named, OUTCOMES)
-        of_rows = figure.is_whole or self.after.startswith(" of") or self.near.endswith(("s at ", "ed at "))
-        deed = cues.DEED_BEFORE.search(self.near) if of_rows else None
-        done, after = topics_of(deed, DEEDS) if deed else None, self.outcome_after()
-        # In "fixes 3 rows that the baseline failed", the verb says what is counted.
-        if after and not (
-            done and done[0] in ("wins", "regressions") and after[0][0] in ("passed", "failed")
-        ):
-            return after[0]
-        tally = cues.TALLY_BEFORE.search(self.near) or cues.TALLY_MOVED.search(self.lead)
-        if self.after.startswith("/") or self.before.endswith("/"):
-            return None  # One of a series, as in "wins/regressions/ties: 5/2/17".
-        return done or (
-            topics_of(tally, OUTCOMES)
-            if tally and figure.is_whole and not self._is_the_last_ones(tally)
-            else None
-        )
-
+    @cached_property
     def topics(self) -> frozenset[str] | None:
         for table, text, find in (
             (cues.NAMED_AFTER, self.after, re.match),
@@ -87,52 +44,62 @@ class Reading:
             for cue, topics in table:
                 if find(cue, text):
                     return self.sentence.known.topics(topics)
-        if outcome := self.outcome():
-            return frozenset(outcome)
-        if metric := self._metric_after() or self._respectively(self.sentence.metrics):
+        if label := self._label():
+            return frozenset({"p"} if label("p") else cues.MARKS)
+        if self.counted:
+            return self.counted.topics
+        if metric := self._metric_after():
             return self.sentence.topics(metric)
-        if (
-            self.figure.is_whole
-            and self.figure.out_of is None
-            and (cues.ROWS_AFTER.match(self.after) or self.near.endswith(("n = ", "n=")))
-        ):
-            sized = cues.SIZE_BEFORE.search(self.near) and not self.sentence.supposes(self.figure.start)
-            return frozenset({"rows", "planning"}) if sized and self.after.find(" of the") != 0 else None
+        if listed := self.name_in_a_series("metric"):
+            return self.sentence.topics_at(listed)
+        figure, lead = self.figure, self.since(self.start)
+        if figure.unit == "points" and lead.says("errors", "failures", "mistakes") and not lead.has("metric"):
+            return frozenset({"failed"})
+        of_rows = cues.ROWS_AFTER.match(self.after) or self.near.endswith(("n = ", "n="))
+        if figure.is_whole and figure.out_of is None and of_rows:
+            return frozenset({"rows", "planning"}) if self._is_the_size() else None
         return self._metric_before()
 
-    def arms(self) -> frozenset[Side]:
-        """The nearest cue decides: a name beside the figure, then its place in a pair, then the subject."""
-        if listed := self._respectively([arm for arm in self.sentence.arms if arm.lastgroup]):
-            return _OLD if listed["baseline"] else _NEW
-        if self.scope.side != "baseline" and re.search(r"\breplac\w+ an? \w+ that", self.near):
-            return _OLD
-        return self.arm_beside() or self._arm_by_place() or self._arm_as_subject()
-
-    def arm_beside(self) -> frozenset[Side] | None:
-        tail, named = cues.ARM_AFTER.match(self.after), self._arms_before()
-        if tail and not cues.TURNS_AWAY.search(tail[0].rpartition(" ")[0].replace(" under", "")):
-            return _OLD if tail.lastgroup in cues.OF_THE_BASELINE else _NEW
-        between = self.before[named[-1].end() :] if named and named[-1].lastgroup else None
-        if between is not None and cues.OWNS.fullmatch(between) and not re.search(r" (?:to|from) ", between):
-            return _OLD if named[-1]["baseline"] else _NEW
-        return None
-
-    def _is_the_last_ones(self, tally: re.Match[str]) -> bool:
-        """In "5 wins, 2 ..." or "5 wins on 24 rows", the word belongs to the figure before."""
+    def _is_the_size(self) -> bool:
+        lead = self.since(self.start)
+        of_the_set = lead.without("definite").starts("set") and not lead.has("content", "figure", "part")
+        bare = self.sentence.between(self.figure.end, self.stop).only("rows", "plain")
+        sized = (
+            cues.SIZE_BEFORE.search(self.near) or cues.SIZE_AFTER.match(self.after) or (of_the_set and bare)
+        )
         return (
-            self.previous is not None
-            and self.previous.is_whole
-            and tally.re is cues.TALLY_BEFORE
-            and len(self.near[: tally.start()].split()) < 2
-            and self.previous.end > self.start
-            and not re.search(r"[:=] ?$", self.near)
+            bool(sized)
+            and not self.sentence.supposes(self.figure.start)
+            and not self.after.startswith(" of the")
         )
 
-    def _respectively(self, names: list[T]) -> T | None:
-        figures = self.sentence.figures
-        if "respectively" in self.sentence.low and len(names) == len(figures) > 1 and self.figure in figures:
-            return names[figures.index(self.figure)]
-        return None
+    def _relation(self) -> Relation:
+        relation: Relation = next((name for name, cue in cues.RELATIONS if cue.search(self.near)), "=")
+        if re.match(r"(?: \w+)? or (?:more|higher|better)", self.after):
+            relation = ">"
+        # "A bar of at least 80%" is the bar itself.
+        return "=" if self.topics and "bar" in self.topics and relation != "~" else relation
+
+    def _label(self) -> Term | None:
+        """The bar or the p-value, if the figure is given as its value: "the bar was set at 80%"."""
+        lead = self.since(self.start)
+        if not lead and self.after.startswith(","):
+            lead = self.since(0)[-1:]  # "The bar, 80%, ...".
+        label = lead.last("bar", "p")
+        if label is None or self.figure.signed or self.figure.unit == "points":
+            return None
+        between = lead.after(label)
+        heading = self.near.endswith(": ") and not lead.before(label).without("definite")
+        if between.has("figure", "arm", "met", "missed", "rows", "part", "interval", "gap"):
+            return None
+        if (between.has("content", "verb") and not heading) or (
+            between.has("metric") and not between.starts("scope")
+        ):
+            return None
+        # In "it clears the bar at 83%", the bar is the object, and the figure the metric's.
+        is_object = lead.before(label).has("met", "missed", "above", "below", "than") and between
+        relates = between.has("above", "below") or between.says("by", "with", "against")
+        return None if label("bar") and (relates or (is_object and not between[:1].says("of"))) else label
 
     def _parts(self, topics: frozenset[str] | None, gap: bool = False) -> tuple[str | None, ...]:
         sentence, at = self.sentence, self.figure.start
@@ -154,13 +121,14 @@ class Reading:
             or not re.search(rf"\b(?!from){COMPARED}\b.*", sentence.low[p.end : at])
             or not self.previous
         ]
-        whole = re.search(WHOLE_RUN, self.near + sentence.low[self.figure.end : stop])
+        opening = sentence.low[: self.start] if not self.previous and not sentence.parts else ""
+        whole = re.search(WHOLE_RUN, opening + self.near + sentence.low[self.figure.end : stop])
         if own and (gap or not whole):
             return tuple(dict.fromkeys(part.name for part in own))
         if whole and not own and not gap:
             return (None,)
         named = [part.name for part in sentence.parts]
-        vague = A_PART.search(sentence.low) or (not named and sentence.narrows(start, self.stop))
+        vague = A_PART.search(sentence.low) or (not named and sentence.between(start, self.stop).narrows)
         return tuple(dict.fromkeys([None, *named, *self.scope.named, *(self.scope.sent if vague else ())]))
 
     def _metric_after(self) -> re.Match[str] | None:
@@ -178,6 +146,7 @@ class Reading:
     def _metric_before(self) -> frozenset[str] | None:
         sentence, figure, at = self.sentence, self.figure, self.figure.start
         named = [m for m in sentence.metrics if m.end() <= at and self.before[m.start()] != " "]
+        named = [m for m in named if not cues.DENIED.search(sentence.low, max(0, m.start() - 25), m.start())]
         if named and "respectively" in sentence.low:
             return frozenset[str]().union(*map(sentence.topics, named))
         subjects = [
@@ -186,47 +155,28 @@ class Reading:
         if not subjects:
             linked = sentence.only_links(self.start, at) and not figure.is_whole
             return (
-                self.scope.topics
-                if linked and not sentence.parts and not re.search(r"\br\d", sentence.low)
-                else None
+                self.scope.topics if linked and not sentence.parts and not sentence.terms.has("id") else None
             )
         metric, measure = subjects[-1], not figure.is_whole and figure.unit != "fraction"
+        topics, linked = sentence.topics(metric), sentence.only_links(metric.end(), at)
         if metric.start() >= self.start:
-            linked = measure or sentence.only_links(metric.end(), at)
-        else:
-            linked = (measure or figure.out_of is not None) and sentence.only_links(metric.end(), at)
-        return sentence.topics(metric) if linked else None
-
-    def _pair(self) -> Literal["first", "second"] | None:
-        """Its place in "from X to Y" or "X -> Y"."""
-        low = self.sentence.low
-        if self.next and cues.PAIRED.fullmatch(low, self.figure.end, self.next.start):
-            return "first"
-        return (
-            "second"
-            if self.previous and cues.PAIRED.fullmatch(low, self.previous.end, self.figure.start)
-            else None
+            return topics if measure or linked else None
+        if not linked or not (measure or figure.out_of is not None):
+            return None
+        # In "macro F1 is 0.7, and billing is at 62%", the later clause is back at the primary metric.
+        leaves_it = sentence.between(self.start, self.stop).has("part", "flip") or (
+            figure.unit == "percent" and topics & _MEANS
         )
-
-    def _moves(self) -> bool:
-        since = self.lead.rpartition("(")[2]
-        moved = (
-            DIRECTION.search(self.before) or cues.MOVED.search(self.before)
-            if re.match(r" ?from", since)
-            else None
-        )
-        return bool(
-            moved or DIRECTION.search(since) or cues.MOVED.search(since)
-        ) and not cues.INTERVAL.search(since)
+        return topics | {sentence.known.measures.primary} if leaves_it else topics
 
     def _bounds(self) -> frozenset[Bound]:
         low, figure = self.sentence.low, self.figure
-        first = self.next and cues.SPAN.fullmatch(low, figure.end, self.next.start)
-        span = first or (self.previous and cues.SPAN.fullmatch(low, self.previous.end, figure.start))
-        if span and not self._moves() and not figure.is_whole:
+        opens = self.next and cues.SPAN.fullmatch(low, figure.end, self.next.start)
+        span = opens or (self.previous and cues.SPAN.fullmatch(low, self.previous.end, figure.start))
+        if span and not self.moves and not figure.is_whole:
             sure = cues.SURELY_BOUNDS.search(self.before)
             if sure or span[0].strip() != "and" or "between" in self.lead:
-                end: Bound = "low" if first else "high"
+                end: Bound = "low" if opens else "high"
                 return frozenset({end} if sure else {end, "value"})
         if one_end := cues.ONE_END.search(self.near):
             bound: Bound = "low" if one_end["low"] else "high"
@@ -237,80 +187,42 @@ class Reading:
         )
         return frozenset({"value", "low", "high"} if spoken or carried else {"value"})
 
-    def _arms_before(self) -> list[re.Match[str]]:
-        return [
-            arm
-            for arm in self.sentence.arms
-            if arm.end() <= self.figure.start and self.before[arm.start()] != " "
-        ]
-
-    def _arm_by_place(self) -> frozenset[Side] | None:
-        low, pair = self.sentence.low, self._pair()
-        if pair and (self._moves() or "→" in low or "->" in low):
-            return _OLD if pair == "first" else _NEW
-        if cues.INTERVAL.search(self.lead):
-            return None
-        if pair and ("from" in self.lead or pair == "second"):
-            return _OLD if pair == "first" and self.sentence.metrics and "range" not in low else _EITHER
-        if cues.FROM.search(self.near) or (cues.WAS.search(self.near) and re.search(r"\bnow\b", low)):
-            return _OLD
-        several = len(set(cues.SYSTEM_NAMES.findall(low))) > 1 or (
-            "respectively" in low and self._arms_before()
-        )
-        return _EITHER if several or (self.previous and cues.SET_AGAINST.search(self.near)) else None
-
-    def _arm_as_subject(self) -> frozenset[Side]:
-        named = self._arms_before()
-        for arm in reversed(named):
-            if not arm.lastgroup:
-                return _EITHER
-            if not self.sentence.is_object(arm.start()) and not (
-                arm.start() < self.start and self._is_an_aside(arm)
-            ):
-                return _OLD if arm["baseline"] else _NEW
-            if arm.start() >= self.start and cues.STANDS_AT.fullmatch(self.before, arm.end()):
-                return _EITHER
-        if self.scope.side != "baseline":
-            return _NEW
-        return _EITHER if named else _OLD
-
-    def _is_an_aside(self, arm: re.Match[str]) -> bool:
-        """In "83% now and 71% before, and macro F1 is 0.8", the earlier clause's arm is not carried on."""
-        return any(figure.end <= arm.start() <= figure.end + 12 for figure in self.sentence.figures)
-
-    def _is_a_change(self, topics: frozenset[str] | None) -> bool:
+    def _is_a_change(self) -> bool:
         figure = self.figure
         if figure.unit == "points" or figure.signed:
             return True
-        if figure.out_of is not None or figure.unit == "fraction" or (self._pair() and self._moves()):
+        if figure.out_of is not None or figure.unit == "fraction" or (self.pair and self.moves):
             return False
         if figure.is_whole:
-            return bool(topics and cues.CHANGE_BEFORE.search(self.near) and not self.outcome())
-        return bool(
-            cues.CHANGE_BEFORE.search(self.near)
-            or cues.DIRECTION_BEFORE.search(self.near)
-            or self._direction_after()
-        )
+            return bool(self.topics and cues.CHANGE_BEFORE.search(self.near) and not self.counted)
+        word = self.since(self.start).last(*WAYS)
+        follows_it = word and cues.AFTER_A_DIRECTION.fullmatch(self.before, word.end)  # "A drop of 4%".
+        return bool(cues.CHANGE_BEFORE.search(self.near) or follows_it or self._direction_after())
 
     def _direction_after(self) -> str | None:
-        for word in DIRECTION.finditer(self.after, 0, max(0, self.stop - self.figure.end)):
-            in_points = self.figure.unit == "points" and word.start() == 1
-            if cues.JOINS_A_DIRECTION.fullmatch(self.after, 0, word.start()) and (
-                in_points or word[0] not in ("up", "down", "above", "below", "beats", "trails", "exceeds")
+        low, figure = self.sentence.low, self.figure
+        for word in self.sentence.between(figure.end, self.stop)[:5]:
+            way = word.way or ("up" if word("above", "more") else "down" if word("below", "fewer") else None)
+            # "83% up from" and "83% beats" do not make 83% a change, as "4% higher" does.
+            of_a_level = word.text in ("up", "down") or word.text.endswith("s") or not word.way
+            in_points = figure.unit == "points" and word.start == figure.end + 1 and word.text != "over"
+            if (
+                way
+                and (in_points or not of_a_level)
+                and cues.JOINS_A_DIRECTION.fullmatch(low, figure.end, word.start)
             ):
-                return word.lastgroup
+                return way
         return None
 
     def _direction(self) -> str | None:
-        words = list(DIRECTION.finditer(self.near.rpartition("(")[2]))
-        direction = self._direction_after() or (words[-1].lastgroup if words else None)
-        if direction is None or NEGATION.search(self.near) or cues.INTERVAL.search(self.near):
+        near = self.since(max(self.near_start, self.before.rfind("(")))
+        word = near.last(*WAYS)
+        way = self._direction_after() or (word.way if word else None)
+        lead = self.sentence.clause_at(self.figure.start).terms.where(
+            lambda term: term.end <= self.figure.start
+        )
+        if near.negations or cues.INTERVAL.search(self.near) or lead.has("wish"):
             return None
-        if re.search(r"\b(?:roll\w* back|revert\w*|holding|not shipping)\b", self.lead):
+        if re.search(r"\b(?:holding|not shipping)\b", self.lead):
             return None
-        subjects = [
-            a
-            for a in self._arms_before()
-            if a.start() >= self.start and not self.sentence.is_object(a.start())
-        ]
-        return OPPOSITE[direction] if subjects and subjects[0]["baseline"] else direction
+        return turned(way, lead.of_the_baseline)

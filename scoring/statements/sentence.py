@@ -1,64 +1,47 @@
 """A sentence, with its clauses and with the places where it names figures, metrics, arms and parts."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 
-from .figures import plain_digits, read_figures
+from .clauses import ASIDE, Clause, clause_ends, split
+from .figures import Figure, plain_digits, read_figures
 from .known import Known, Mention
-from .vocabulary import (
-    A_PART,
-    ARM,
-    COMPARED,
-    DETERMINER,
-    DIRECTION,
-    LINKS,
-    METRIC,
-    METRICS,
-    SUPPOSING,
-    topics_of,
-)
+from .tagging import tagged
+from .terms import Term, Terms
+from .vocabulary import A_PART, ARM, COMPARED, DETERMINER, METRIC, METRICS, ROWS, topics_of
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+|\n")
-_CLAUSE_END = re.compile(
-    r";|,(?= )(?! [-+]?[\d.]+%?\s*\w*[\])])|\u2014| - (?![\d.])|:(?= +[a-z]+ [a-z]+ [a-z])"
-    r"|\b(?:but|while|whereas|where(?= the (?:baseline|candidate|old|new))|although|though|yet(?! to)"
-    r"|so(?! that| far)|because|since|despite|however"
-    r"|and(?! now (?:fail|pass)| a half))\b"
+# A question and its short answer are read as one sentence.
+_SHORT_ANSWER = r"(?i:(?:a: )?(?:(?:yes|yep|yeah|no|nope|none|not (?:yet|quite|really))\b(?! [a-z])|[-+]?\d))"
+_SENTENCE_END = re.compile(
+    rf"(?<=[.!?])(?!(?<=\?) {_SHORT_ANSWER})(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+|\n"
 )
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_AN_OBJECT = re.compile(rf"\b{COMPARED} {DETERMINER}?$")
-_IMPERATIVE = re.compile(
-    r"\W*(?:if|once|unless|until|when|should|to|make|ensure|verify|confirm|check|require|aim|keep|get|bring|re-?run"
-    r"|had|add|set|raise|grow|expand|target|try|collect|use|fix)\b(?! (?:rate|is|was|compared|measured"
-    r"|be (?:clear|fair|precise))\b)"
+_AN_OBJECT = re.compile(rf"\b(?!(?:(?<=, )|^)under){COMPARED} {DETERMINER}?$")
+_OPENING_SCOPE = re.compile(
+    r"(?:on|for|in|among|where|with|within|across|(?:restricted|limited) to"
+    r"|looking (?:only |just )?at) [^,]*,"
 )
-_A_REQUEST = re.compile(
-    r"\b(?:goal|aim|confirm|verify|ensure|check|make sure|until|unless|require|requires)\b"
+_ROW_ID = re.compile(r"\b(?:r|row #?)\d{1,9}\b(?!%|\.\d)")
+_TIME = re.compile(
+    r"now|currently|today\b(?!')|after|before|previously|formerly|originally|used to|last time"
 )
-_A_SCOPE = re.compile(
-    rf"\b(?:on|for|in|among|at|across|within|where|when|with) {DETERMINER}?((?:[a-z][\w-]* ?){{1,2}})"
+# Slices called "returns", "shipping" and "easy" are not in "it returns", "before shipping" or "an easy fix".
+_BEFORE_A_VERB = re.compile(
+    r"\b(?:candidate|baseline|model|it|before|blocks?|justif\w+|recommend|(?:cost|risk|price) of) $"
 )
-_OPENING_SCOPE = re.compile(r"(?:on|for|in|among|where|with|within|across) [^,]*,")
-_AN_OPENING_OF_STYLE = re.compile(
-    r"\w+ (?:the face of it|balance|paper|short|summary|other words|practice|fact|the end|contrast"
-    r"|brief|any case|sum|total|the whole)\b"
-)
-# After one of these, the sentence gives a reason or a comment, and no longer what it is about.
-_A_COMMENT = re.compile(
-    r"\b(?:thanks|after|due|as a result|following|making|which|with|across the board|according"
-    r"|as (?=\w+ \w)|should|needs)\b|\(|:"
-)
-LONGEST = 600
+_BEFORE_A_WORD = re.compile(r"\b(?:an?|always|never|(?:bar|threshold|case|argument|ready) for) $")
+_AN_OBJECT_FOLLOWS = re.compile(r"(?<=ing) (?:this|it|the|an?|that)\b|(?<=hard|easy) to\b")
+_A_NAME_PRECEDES = re.compile(rf" (?:{A_PART.pattern}|{ROWS})")
+_PIECE = re.compile(r"(?s).{1,600}(?:\s|$)|\S{1,600}")
+_WORDS = re.compile(r"(?:\S++\s*+){1,100}")
 
 
 def sentences(text: str) -> list[str]:
     """A very long one is cut up, which bounds the work of reading it."""
-    found = [part.strip() for part in _SENTENCE_END.split(plain_digits(text))]
-    return [
-        piece.strip()
-        for part in found
-        for piece in re.findall(rf"(?s).{{1,{LONGEST}}}(?:\s|$)|\S{{1,{LONGEST}}}", part)
-    ]
+    pieces = (
+        piece for part in _SENTENCE_END.split(plain_digits(text)) for piece in _PIECE.findall(part.strip())
+    )
+    return [words.strip() for piece in pieces for words in _WORDS.findall(piece)]
 
 
 class Sentence:
@@ -70,24 +53,38 @@ class Sentence:
         self.low = re.sub(r"_|(?<=baseline)\.(?=[a-z])|(?<=change)\.(?=[a-z])", " ", lowered)
         self.metrics = list(METRIC.finditer(self.low))
         self.figures = [figure for figure in read_figures(self.text) if not self._in_a_metric(figure.start)]
-        self.arms = [arm for arm in ARM.finditer(self.low) if not self._in_a_metric(arm.start())]
         self.parts = [part for part in known.mentions(self.low) if self._is_a_name(part)]
         self.opens_with_a_scope = bool(_OPENING_SCOPE.match(self.low))
-        self._ends = [
-            match.span() for match in _CLAUSE_END.finditer(self.low) if not self._inside(match.start())
-        ]
+        self._ends = clause_ends(self.low, self.figures)
+        self.terms = tagged(self.low, self._names())
+        self.clauses = split(self.low, self.terms, self._ends)
+        # The "two" of "the two arms" counts nothing.
+        arms = {at for term in self.terms if term("both") for at in range(term.start, term.end)}
+        self.figures = [figure for figure in self.figures if figure.start not in arms]
 
     def clause(self, at: int) -> tuple[int, int]:
+        """From the last end of a clause to the next, in an aside or not."""
         place = bisect_right(self._ends, (at, 0))
         start = self._ends[place - 1][1] if place else 0
         return min(start, at), self._ends[place][0] if place < len(self._ends) else len(self.low)
 
-    def clause_text(self, at: int) -> str:
-        return self.text[slice(*self.clause(at))].strip(" .")
+    def clause_at(self, at: int) -> Clause:
+        """The innermost, since an aside lies within another."""
+        around = [clause for clause in self.clauses if clause.start <= at < clause.end]
+        return around[-1] if around else Clause(at, at, Terms())
+
+    def clause_after(self, clause: Clause) -> Clause | None:
+        return next((each for each in self.clauses if each.start >= clause.end and each is not clause), None)
+
+    def text_of(self, clause: Clause) -> str:
+        return self.text[clause.start : clause.end].strip(" .")
+
+    def between(self, start: int, end: int) -> Terms:
+        return self.terms[bisect_left(self.terms.items, (start,)) : bisect_left(self.terms.items, (end,))]
 
     def before(self, at: int) -> str:
         """Up to a place, with the asides that have ended by then as spaces."""
-        return _ASIDE.sub(lambda aside: " " * len(aside[0]), self.low[:at])
+        return ASIDE.sub(lambda aside: " " * len(aside[0]), self.low[:at])
 
     def topics(self, metric: re.Match[str]) -> frozenset[str]:
         depth = re.search(r"(?:@|at )(\d+)", metric[0])
@@ -95,81 +92,68 @@ class Sentence:
             return frozenset({"another depth"})
         return self.known.topics(topics_of(metric, METRICS))
 
+    def topics_at(self, term: Term | None) -> frozenset[str] | None:
+        return next((self.topics(m) for m in self.metrics if term and m.start() == term.start), None)
+
     def is_object(self, at: int) -> bool:
         """Whether the words at a place are what something is compared with."""
         return bool(_AN_OBJECT.search(self.low, max(0, at - 30), at))
 
     def supposes(self, at: int) -> bool:
-        if _IMPERATIVE.match(self.low) or self.low.endswith("?") or _A_REQUEST.search(self.low, 0, at):
+        return at in self.clause_at(at).unstated
+
+    def is_narrowed(self, clause: Clause) -> bool:
+        """Whether an opening like "On long tickets," confines the clause to some rows."""
+        opening = self.clauses[0]
+        confines = self.opens_with_a_scope and not self.low.startswith("with ") and opening.terms.narrows
+        return confines and opening is not clause and not clause.terms.has("overall")
+
+    def only_links(self, start: int, end: int) -> bool:
+        """Whether a stretch, its asides apart, brings in no subject of its own."""
+        shown = self.before(end)
+        terms = self.between(start, end).where(lambda term: shown[term.start] != " ")
+        return not terms.has("content", "id", "people", "bar", "fail", "regress", "slices", "scorer")
+
+    def _names(self) -> Iterator[Term]:
+        yield from (self._term(found.span(), "id") for found in _ROW_ID.finditer(self.low))
+        yield from (self._term(metric.span(), "metric") for metric in self.metrics)
+        for figure in filter(self._is_a_figure, self.figures):
+            yield self._term((figure.start, figure.end), "figure", "count" if figure.is_whole else "measure")
+        yield from (self._term((part.start, part.end), "part") for part in self.parts if part.sure)
+        yield from self._arms()
+
+    def _arms(self) -> Iterator[Term]:
+        arms = list(ARM.finditer(self.low))
+        others = {"baseline", "candidate"} - {arm.lastgroup for arm in arms if not _TIME.match(arm[0])}
+        for arm in arms:
+            # "The current version" is whichever arm the sentence does not name.
+            side = (
+                arm.lastgroup if arm.lastgroup != "current" else min(others) if len(others) == 1 else "either"
+            )
+            role = "time" if _TIME.match(arm[0]) else "object" if self.is_object(arm.start()) else "arm"
+            owner = "owner" if self.low.startswith("'s", arm.end()) else "arm"
+            yield self._term(arm.span(), "arm", side or "either", role, owner)
+
+    def _term(self, span: tuple[int, int], *tags: str) -> Term:
+        return Term(*span, self.low[slice(*span)], frozenset(tags))
+
+    def _is_a_figure(self, figure: Figure) -> bool:
+        """The lexicon reads some number words better, as in "not a single" and "the two arms"."""
+        if not (figure.is_whole and figure.in_words) or figure.value > 2:
             return True
-        mentioned = self.low.count('"', 0, at) % 2 and re.search(r"\b(?:phrase|words?|say|call)\b", self.low)
-        return bool(mentioned or SUPPOSING.search(self.low, self.clause(at)[0], at))
-
-    def predicate_end(self, at: int) -> int:
-        stop = self.clause(max(at - 1, 0))[1]
-        comment = _A_COMMENT.search(self.low, at, max(at, stop))
-        return comment.start() if comment else max(at, stop)
-
-    def object_end(self, at: int, stop: int) -> int:
-        """Where the two words after a verb end."""
-        words = re.compile(r"(?: [\w'-]+){0,2}").match(self.low, at, stop)
-        return words.end() if words else at
-
-    def narrows(self, start: int, end: int) -> bool:
-        """Whether a stretch confines what is said to rows that it describes, as in "on long tickets"."""
-        scopes = _A_SCOPE.finditer(self.low, start, end)
-        return any(
-            not self.only_links(*scope.span(1)) and not _AN_OPENING_OF_STYLE.match(scope[0])
-            for scope in scopes
-        )
-
-    def is_narrowed(self, start: int) -> bool:
-        """Whether an earlier clause does so."""
-        opening = _OPENING_SCOPE.match(self.low)
-        return bool(
-            opening
-            and opening.end() <= start + 1
-            and not _AN_OPENING_OF_STYLE.match(self.low)
-            and self.narrows(0, opening.end())
-        )
-
-    def only_links(self, start: int, end: int, spare: bool = False) -> bool:
-        """Whether a stretch brings in no subject of its own. With `spare`, one word may be unknown."""
-        spans = [found.span() for found in (*self.metrics, *self.arms, *DIRECTION.finditer(self.low))]
-        spans += [(part.start, part.end) for part in self.parts] + [(f.start, f.end) for f in self.figures]
-        unknown = [
-            word
-            for word in re.finditer(r"[^\W\d]+", self.before(end)[start:])
-            if word[0] not in LINKS
-            and not word[0].endswith("ly")
-            and not any(a <= start + word.start() < b for a, b in spans)
-        ]
-        return len(unknown) <= spare
+        of_arms = self.low.startswith((" arms", " models", " versions"), figure.end)
+        return figure.value == 2 and not of_arms and not self.low.endswith("the ", 0, figure.start)
 
     def _in_a_metric(self, at: int) -> bool:
         return any(metric.start() <= at < metric.end() for metric in self.metrics)
 
     def _is_a_name(self, part: Mention) -> bool:
-        in_figure = any(
-            figure.start <= part.start < figure.end and not figure.is_whole for figure in self.figures
-        )
-        whole_metric = any(m.start() <= part.start and part.end <= m.end() for m in self.metrics)
-        # A slice called "returns" or "shipping" is not in "it returns 58%" or "shipping this".
-        as_a_verb = (
-            re.match(r" (?:this|it|the|an?|that)\b", self.low[part.end :])
-            and self.low[part.end - 3 : part.end] == "ing"
-        )
-        as_a_verb = as_a_verb or (
-            re.search(
-                r"\b(?:candidate|baseline|model|it|before|blocks?|justif\w+|recommend) $",
-                self.low[: part.start],
-            )
-            and part.name.endswith(("s", "ing"))
-            and not A_PART.match(self.low, part.end + 1)
-        )
-        return not in_figure and not as_a_verb and not (whole_metric and not self.known.is_column(part.name))
-
-    def _inside(self, at: int) -> bool:
-        """The "and" of "between 60% and 90%", or of a number in words, ends no clause."""
-        between = re.search(r"\bbetween [-+]?[\d.]+\s*\S* ?$", self.low[:at])
-        return bool(between) or any(figure.start < at < figure.end for figure in self.figures)
+        if any(f.start <= part.start < f.end and not f.is_whole for f in self.figures):
+            return False
+        if any(m.start() <= part.start and part.end <= m.end() for m in self.metrics):
+            return self.known.is_column(part.name)
+        if _A_NAME_PRECEDES.match(self.low, part.end):
+            return True
+        lead = self.low[max(0, part.start - 20) : part.start]
+        as_a_verb = part.name.endswith(("s", "ing")) and _BEFORE_A_VERB.search(lead)
+        return not (as_a_verb or _BEFORE_A_WORD.search(lead) or _AN_OBJECT_FOLLOWS.match(self.low, part.end))

@@ -6,120 +6,43 @@ from collections.abc import Iterable, Iterator
 from ..metrics import p_value
 from ..repeats import comparisons, is_significant
 from ..results import Assertion, ScoreResult, Slice
+from .clauses import Clause
 from .facts import Fact
 from .meaning import Scope
 from .sentence import Sentence
-from .vocabulary import A_PART, BASELINE, DETERMINER, DIRECTION, NEGATION, WHOLE_RUN
+from .sureness import sureness
+from .terms import Terms
 
-_CHANCE = (
-    r"(?:(?:just|mere|merely|simply|pure|purely|only|a|an|the|random|sampling|statistical|run-to-run"
-    r"|ordinary|normal|expected) )*"
-    r"(?:chance|noise|fluke|luck|variation|variance|art[ei]fact|coincidence|accident|fluctuation|randomness"
-    r"|margin of error|sampling error)"
-)
-_A_CHANGE = (
-    r"(?:improvement|gain|drop|change|difference|regression|result|increase|decrease|decline|effect|lift|win|loss|shift|rise|fall"
-    r"|degradation|deterioration|upgrade|movement|delta|edge|advantage|lead|uplift|boost|dip|jump|reduction)s?"
-)
-_WORD = re.compile(
-    r"\b(?P<non>in|non-?)?significant(?:ly)?\b(?=(?! [a-z\d])|(?<=ally significant)|(?<=ally insignificant)"
-    r"|(?<=ly) (?!longer|shorter|more (?!acc)|less (?!acc))"
-    rf"| (?:[\w.%+-]+ ){{0,2}}?{_A_CHANGE}\b(?! (?:to|in|of) (?:the )?(?:prompt|rubric|model))"
-    r"| (?:at|and|but|or|by|on|in|under|with|for|given|despite|according|here|overall|even|either|so"
-    r"|because|yet|once|when|after|though|enough|per|as|p)\b)"
-    r"|\b(?:reach|achiev|attain|clear|pass|meet|met|show|establish|confirm|cross|has|have|with|lack"
-    r"|short of|miss|no|without)\w*(?: the| any| of)?(?: statistical| usual"
-    r"| conventional)?(?P<noun> significance)\b(?! test)"
-    r"|\bsignificance(?= (?:is|was|has|has been)(?: not|n't| never)? (?:been )?(?:reached|established"
-    r"|achieved|confirmed|shown|met|attained))"
-)
-_MORE_THAN_CHANCE = re.compile(
-    r"\bstatistical evidence\b|\bconclusively\b|\bstatistically (?:reliable|real|meaningful|robust|solid"
-    r"|sound|confirmed|proven|distinguishable"
-    r"|supported|conclusive|detectable|established|credible|different|clear)"
-    r"|\b(?:beyond|outside|exceeds?|more than|(?:larger|bigger|greater) than|rules? out|ruled out"
-    rf"|too \w+ to be|unlikely to be)(?: of| due to| explained by)? {_CHANCE}\b"
-    rf"|\b{_CHANCE} (?:can|is|has|was|cannot|can't)(?: not)?(?: be| been)? (?:ruled out|excluded)"
-    r"|\breject\w* the (?:null|hypothesis)|\bnull\b[a-z ]{0,40}? (?:is|was|can be"
-    r"|cannot be)(?: not)? rejected"
-    r"|\b(?:holds? up|survives?|pass(?:es)?|clears?)(?: under| in)? (?:the|a) (?:paired |sign "
-    r"|significance |statistical )+test"
-    r"|\bdiffers? at the [\w %]*level|\btest (?:confirms|supports|backs|establishes)\b"
-    rf"|\b{_A_CHANGE} is (?:not )?(?:real|genuine|conclusive)\b"
-)
-_CHANCE_ALONE = re.compile(
-    r"\b(?:within|inside|be|is|are|was|reflects?|like|from|by|due to|down to|consistent with"
-    r"|compatible with|attributable to|not)(?: \w+ly| well)?(?: the (?:range|bounds|realm) of| due to"
-    rf"| down to| explained by)? {_CHANCE}\b(?![ -](?:in the|of the|label|to|that))"
-    r"|\bindistinguishable\b|\binconclusive\b|\bn\.s\b|\ba wash\b"
-    r"|\bstatistical(?:ly)? (?:tie|tied|dead heat|equivalent|flat|the same)\b"
-    r"|(?P<own>\b(?:cannot|can't|could not) (?:\w+ly )?(?:tell|distinguish|separate|be (?:\w+ly )?(?:told"
-    r"|distinguished|separated))\b(?=[a-z ]*(?:apart|from (?:noise|zero|chance|the baseline)|two arms)))"
-)
-_DENIED_AFTER = re.compile(r" (?:is|was|has)(?: not| never|n't)")
-_ZERO = re.compile(
-    r"\b(?P<verb>(?:in|ex)clud|cross|span|contain|straddl|overlap|cover)\w* (?:zero|0)\b(?!\.\d)"
-    r"|\b(?:entirely|wholly) (?:above|below) (?:zero|0)\b(?!\.\d)"
-)
+_ZERO = re.compile(r"\b(?:zero|0|no (?:change|difference|effect))\b(?![.,]\d| ?%| (?:regress|fail|win|row))")
 
 
 def significance(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
-    said: dict[tuple[int, int], tuple[re.Match[str], bool]] = {}
-    for pattern in (_WORD, _MORE_THAN_CHANCE, _CHANCE_ALONE):
-        for word in pattern.finditer(sentence.low):
-            if (asserted := _is_asserted(sentence, word)) is not None:
-                said.setdefault(sentence.clause(word.start()), (word, asserted))
-    for (start, stop), (word, asserted) in said.items():
-        text = sentence.clause_text(word.start())
-        if not asserted and (moved := _a_mean_that_moved(sentence)):
-            yield Assertion(
-                text, "significance", False, f"{moved.described()}, with an interval that excludes zero"
-            )
+    for clause in sentence.clauses:
+        asserted = None if sentence.low.endswith("?") else sureness(clause)
+        if asserted is None:
             continue
-        own = _own_tests(sentence, (part.name for part in sentence.parts if part.sure and part.start < stop))
+        text = sentence.text_of(clause)
+        if not asserted and (moved := _a_mean_that_moved(sentence)):
+            actual = f"{moved.described()}, with an interval that excludes zero"
+            yield Assertion(text, "significance", False, actual)
+            continue
+        own = _own_tests(sentence, (p.name for p in sentence.parts if p.sure and p.start < clause.end))
         if own:
             actual = f"it is {'' if any(own) else 'not '}confirmed by its own test"
             yield Assertion(text, "significance", asserted in own, actual)
             continue
-        of_the_run = sentence.metrics or re.search(rf"{WHOLE_RUN}|\bchange\b", sentence.low)
+        of_the_run = sentence.terms.has("metric", "overall") or re.search(r"\bchange\b", sentence.low)
         of_a_part = not of_the_run and (
-            asserted in _own_tests(sentence, scope.named) or A_PART.search(sentence.low)
+            asserted in _own_tests(sentence, scope.named) or sentence.terms.has("slices")
         )
         primary = sentence.known.measures.primary
         of_another = (
-            word.re is not _WORD
+            not clause.terms.has("significant", "significance")
             and sentence.metrics
             and all(primary not in sentence.topics(m) for m in sentence.metrics)
         )
         if not of_a_part and not of_another:
-            yield from _of_the_change(sentence, (start, stop), asserted, text)
-
-
-def _is_asserted(sentence: Sentence, word: re.Match[str]) -> bool | None:
-    """Whether the words say that the change is significant, or that it is not; None if they say neither."""
-    start = sentence.clause(word.start())[0]
-    lead = re.sub(r"\bno (?:doubt|question)\b", "", sentence.low[start : word.start()])
-    negated = bool(
-        NEGATION.search(lead + word[0].replace("of no ", "")) or _DENIED_AFTER.match(sentence.low, word.end())
-    )
-    if word.re is _CHANCE_ALONE:
-        # "It could be noise" is how a denial is worded, and no supposition.
-        if re.search(r"\b(?:if|whether|unless)\b|\?", sentence.low) or re.search(
-            r"\br\d+\b|\blabels?\b|\bjudge\b", lead
-        ):
-            return None
-        return negated and not word["own"]
-    if (
-        re.search(
-            r"\b(?:mistake|wrong|premature|misleading|unsafe|too (?:early|small|few|weak)(?: \w+)?) to\b",
-            lead,
-        )
-        and "chance" not in word[0]
-    ):
-        return False
-    if sentence.supposes(word.start()) or (re.search(r"\b(?:any|to) $", lead) and not negated):
-        return None
-    return not (negated or word.groupdict().get("non") or word[0].startswith("miss"))
+            yield from _of_the_change(sentence, clause, asserted, text)
 
 
 def _a_mean_that_moved(sentence: Sentence) -> Fact | None:
@@ -150,9 +73,7 @@ def _own_tests(sentence: Sentence, names: Iterable[str]) -> list[bool]:
     return slices + [p.comparison.significant for p in parts if isinstance(p, ScoreResult) and p.comparison]
 
 
-def _of_the_change(
-    sentence: Sentence, clause: tuple[int, int], asserted: bool, text: str
-) -> Iterator[Assertion]:
+def _of_the_change(sentence: Sentence, clause: Clause, asserted: bool, text: str) -> Iterator[Assertion]:
     measures = sentence.known.measures
     both = comparisons(measures)
     if not both:
@@ -164,10 +85,12 @@ def _of_the_change(
     weakest = max(found.p_value or 0 for found in both)
     by_input = "" if weakest == both[0].p_value else " with each input counted once"
     actual = f"the sign test gives {p_value(weakest)}{by_input}"
-    ways = {found.lastgroup in ("up", "better") for found in DIRECTION.finditer(sentence.low, *clause)}
-    of_baseline = bool(re.match(rf"\W*{DETERMINER}?{BASELINE}", sentence.low[clause[0] :]))
+    # "Significantly better" gives a direction too. A denial of significance denies it of that direction.
+    word = clause.terms.first("significant", "statistical", "firm")
+    lead, rest = clause.around(word) if word else (Terms(), Terms())
+    ways = {term.way in ("up", "better") for term in lead[-1:] + rest[:3] if term.way}
     of_failures = any("failed" in sentence.topics(metric) for metric in sentence.metrics)
-    rose = (both[0].wins > both[0].regressions) != (of_baseline != of_failures)
+    rose = (both[0].wins > both[0].regressions) != (lead.of_the_baseline != of_failures)
     holds = is_significant(measures) and (not ways or rose in ways)
     other_way = ", in the other direction" if is_significant(measures) and not holds else ""
     yield Assertion(text, "significance", holds == asserted, actual + other_way)
@@ -179,9 +102,20 @@ def interval_and_zero(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     named = [*map(sentence.topics, sentence.metrics), *([scope.topics] if scope.topics else [])]
     if not inside or sentence.parts or any(measures.primary not in topics for topics in named):
         return
-    for word in _ZERO.finditer(sentence.low):
-        if not sentence.supposes(word.start()):
-            negated = bool(NEGATION.search(sentence.low, sentence.clause(word.start())[0], word.start()))
+    for zero in _ZERO.finditer(sentence.low) if sentence.terms.has("interval") else ():
+        clause = sentence.clause_at(zero.start())
+        if (says_inside := _includes(clause, zero.start())) is not None:
             actual = f"the change's interval {'includes' if True in inside else 'excludes'} zero"
-            says_inside = (word["verb"] not in ("exclud", None)) != negated
-            yield Assertion(sentence.clause_text(word.start()), "significance", says_inside in inside, actual)
+            yield Assertion(sentence.text_of(clause), "significance", says_inside in inside, actual)
+
+
+def _includes(clause: Clause, zero: int) -> bool | None:
+    lead = clause.terms.where(lambda term: term.end <= zero)
+    word = lead[-3:].last("include", "exclude") or clause.terms[len(lead) :].word(
+        "inside", "within", "outside"
+    )
+    # That one end lies below zero, or that the interval reaches below it, says nothing of the other end.
+    reaches = word and word("above", "below") and lead.has("verb", "up", "down", "met")
+    if word is None or not clause.states(word) or lead.has("end") or reaches:
+        return None
+    return (word("include") or word.text in ("inside", "within")) != clause.terms.before(word).has("not")

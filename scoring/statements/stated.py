@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..results import Assertion
-from .cues import Relation
+from .cues import DENIED, Relation
 from .facts import Fact, Side
 from .figures import Figure
 from .meaning import Meaning, points_to
 from .reading import Reading
+from .sides import arm_beside
 from .vocabulary import ROWS
 
 _ANY_SIDE = frozenset[Side]({"candidate", "baseline", "change", "gap", ""})
@@ -21,7 +22,6 @@ _ABOUT_SOME = re.compile(
     r"|ha(?:s|ve) (?:an?|the)|(?:is|are|was|were) (?:an?|in|on|due|caused|about|from|the same|r\d+)|because"
     r"|due to|where|when|can)\b"
 )
-_DENIED = re.compile(r"\b(?:not|n't|instead of|rather than) (?:an? |the )?$")
 
 
 def fits(figure: Figure, fact: Fact, relation: Relation = "=") -> bool:
@@ -67,28 +67,32 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
     small_word = figure.in_words and figure.is_whole and figure.value <= 10
     if (
         small_word
-        and not reading.outcome()
+        and not reading.counted
         and not (meaning.topics and "rows" in meaning.topics and figure.value > 2)
     ):
         return None
     if figure.out_of and figure.value == 1 and re.search(r"\b(?:is|was) $", reading.near):
         figure = replace(figure, value=figure.out_of, out_of=None)  # "It is one of 31 regressions."
+    perfection = (figure.unit, figure.value) == ("percent", 100)
+    if perfection and reading.since(reading.start).negations:
+        return None
     if _is_supposed(reading, meaning):
-        if figure.in_words and figure.is_whole:
+        if perfection or (
+            figure.in_words and figure.is_whole and not (reading.counted and figure.value > 10)
+        ):
             return None
         meaning = Meaning(None, _ANY_SIDE, meaning.parts, frozenset({"value", "low", "high"}))
     facts = [*sentence.known.facts(meaning.parts), *more]
-    counted = figure.is_whole and bool(
-        reading.outcome() or figure.out_of or of_rows or meaning.topics is None
-    )
+    counted = figure.is_whole and bool(reading.counted or figure.out_of or of_rows or meaning.topics is None)
     meant = [
         f
         for f in facts
         if meaning.is_about(f) and _forms(figure, f) and (not counted or f.kind in ("count", "number"))
     ]
     if meaning.topics is None and "" not in meaning.sides:
-        # With no metric named, a percentage is one that is shown as such, and "over 80%" is the primary one.
-        meant = [fact for fact in meant if fact.kind != "share" or figure.unit == "bare"]
+        # With no metric named, a figure is not a mean like macro F1, unless the text around it names that.
+        named = reading.scope.metrics | (reading.scope.topics or set())
+        meant = [f for f in meant if f.kind != "share" or (figure.unit == "bare" and f.topic in named)]
         if meaning.relation in ("<", ">"):
             meant = [
                 fact for fact in meant if fact.topic == sentence.known.measures.primary or fits(figure, fact)
@@ -111,11 +115,13 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
 
 def _is_supposed(reading: Reading, meaning: Meaning) -> bool:
     """A figure that is wished for or denied can be any of the run's. "The 3 regressions" is neither."""
-    if _DENIED.search(reading.near):
+    if DENIED.search(reading.near):
         return True
     taken_as_given = (
-        reading.arm_beside()
-        or (reading.near.endswith(("the ", "its ")) and meaning.topics)
+        arm_beside(reading)
+        or reading.near.endswith(("measured ", "observed ", "current "))
+        or reading.sentence.low.startswith("the ", reading.figure.start)
+        or (reading.near.endswith(("the ", "its ", "all ", "those ", "these ")) and meaning.topics)
         or meaning.direction
     )
     return (
@@ -145,7 +151,7 @@ def _some_of(reading: Reading, meaning: Meaning, meant: list[Fact]) -> list[Fact
     if (
         not figure.is_whole
         or meaning.topics is None
-        or not meaning.topics & {"failed", "regressions", "wins"}
+        or not meaning.topics & {"failed", "regressions", "wins", "failed in both arms", "passed"}
     ):
         return []
     noun = re.match(
@@ -158,7 +164,12 @@ def _some_of(reading: Reading, meaning: Meaning, meant: list[Fact]) -> list[Fact
     partitive = noun and (_OF_A_WHOLE.match(reading.after) or figure.out_of is not None)
     if not (
         partitive
-        or (_ABOUT_SOME.match(low, figure.end) and not re.search(r"\b(?:only|just|all|the) $", reading.near))
+        or (reading.counted and reading.counted.described)
+        or (
+            _ABOUT_SOME.match(low, figure.end)
+            and not re.search(r"\b(?:only|just|all|the) $", reading.near)
+            and not low.startswith("the ", figure.start)
+        )
     ):
         return []
     totals = [fact for fact in meant if fact.kind == "count" and figure.out_of in (None, fact.value)]

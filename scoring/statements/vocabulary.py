@@ -40,207 +40,60 @@ METRICS: tuple[tuple[str, tuple[str, ...]], ...] = (
     (r"judge(?:'s|[ -]human)? kappa", ("judge_kappa",)),
     (r"kappa|κ", ("rater_kappa", "judge_kappa")),
     (r"agreement(?: rate)?", ("agreement", "rater_kappa", "judge_kappa")),
-    (r"(?:fail(?:ure)?|error|miss)[ -]rate", ("failed",)),
-    (r"accuracy|accurate|(?:pass(?:ing)?|success)[ -]rate", (PRIMARY, "passed")),
+    (r"(?:fail(?:ure)?|error|miss)[ -](?:rate|proportion|share|fraction|percentage)", ("failed",)),
+    (r"win[ -]rate", ("wins",)),
+    (r"regression[ -]rate", ("regressions",)),
+    (r"accuracy|(?<!more )(?<!less )accurate|(?:pass(?:ing)?|success)[ -]rate", (PRIMARY, "passed")),
+    (
+        r"(?:primary|headline|main|top-?line) (?:metric|measure|score|rate|result|outcome|endpoint|kpi)",
+        (PRIMARY,),
+    ),
     (r"bleu|meteor|auc|bertscore|perplexity", ("another metric",)),
 )
 METRIC = re.compile("|".join(rf"(?<![\w-])({pattern})(?![\w@])" for pattern, _ in METRICS))
 
 _SYSTEM = (
-    r"(?:model|prompt|version|system|retriever|reranker|run|arm|one|pipeline|build|release|setup|config\w*)"
+    r"(?:model|prompt|version|system|retriever|reranker|run|arm|one|pipeline|build|release|setup|config\w*"
+    r"|variant|checkpoint|iteration|revision|implementation|classifier|approach|branch)"
 )
-BASELINE = (
-    rf"(?:baseline|control(?: {_SYSTEM})?|(?:old|older|previous|prior|earlier|original|existing|production"
-    r"|last)"
-    rf" (?:[\w-]+ )?{_SYSTEM}|incumbent|predecessor|previously|formerly|originally|used to|last time"
-    r"|old(?=:| ?=| \d)|status quo|what (?:it|this) replaces|before(?: (?:the|this) (?:change|update|edit"
-    r"|switch)|(?! [a-z]+ing| (?:the|a|you|we|it|any|release|launch|this)\b)))"
+_OF_A_FIGURE = r"(?=:| ?=| \d| (?:macro|token|mean|\w+ rate|accuracy|f1|mrr|score|number|figure)\b)"
+_THE_CHANGE = r"(?:the|this) (?:change|update|edit|switch)"
+_BASELINES = (
+    rf"baseline|control(?: {_SYSTEM})?|incumbent|predecessor|comparator|prod|status quo|starting point",
+    rf"(?:old|older|previous|prior|earlier|original|existing|production|last) (?:[\w-]+ )?{_SYSTEM}",
+    rf"(?:former|outgoing|deployed|live|reference|today's) {_SYSTEM}|(?:old|previous|prior){_OF_A_FIGURE}",
+    rf"{_SYSTEM} in use|(?:in|from) production (?:today|now)|(?:score|number|figure|benchmark) to beat",
+    rf"(?:what|{_SYSTEM}(?: that)?) (?:it|this|we)(?: would| is| are|'re)? replac\w+",
+    r"what we (?:have|had|run) (?:now|today)|previously|formerly|originally|used to|last time",
+    rf"before(?: {_THE_CHANGE}|(?! [a-z]+ing| (?:the|a|you|we|it|any|release|launch|this)\b))",
 )
-CANDIDATE = (
-    rf"(?:candidate|challenger|(?:new|newer|updated|revised|latest|this) (?:[\w-]+ )?{_SYSTEM}|new(?=:| ?="
-    r"| \d)|now(?! that)|currently|today"
-    r"|after(?: (?:the|this) (?:change|update|edit|switch)|wards| it|(?=\W*$)))"
+_CANDIDATES = (
+    rf"candidate|challenger|(?:treatment|experimental) (?:{_SYSTEM}|condition|group)",
+    rf"(?:new|newer|updated|revised|latest|proposed|this) (?:[\w-]+ )?{_SYSTEM}|new{_OF_A_FIGURE}",
+    r"(?:the|this|its) (?:update|rewrite|replacement|successor|newcomer)|this (?:change|pr|patch)",
+    r"now(?! that)|currently|today|(?:(?<=before/)|(?<=before and )|(?<=before vs ))after",
+    rf"after(?: {_THE_CHANGE}|wards| it\b|(?=\W*$))",
 )
+BASELINE, CANDIDATE = (f"(?:{'|'.join(names)})" for names in (_BASELINES, _CANDIDATES))
 ARM = re.compile(
-    rf"\b(?:(?P<baseline>{BASELINE})|(?P<candidate>{CANDIDATE})|current {_SYSTEM}|both|either)\b"
+    rf"\b(?:(?P<baseline>{BASELINE})|(?P<candidate>{CANDIDATE})|(?P<current>current {_SYSTEM}))\b"
 )
 COMPARED = (
     r"(?:than|against|versus|vs\.?|over|above|below|under|behind|beats?|beating|(?:out|under)perform\w*|trail\w*"
     r"|(?:compared|comparison|relative|next|up) (?:to|with|on)|(?:ahead|short) of|unlike|like|from"
-    r"|exceed\w*|surpass\w*"
-    r"|match\w*|as|(?:improv|gain)\w* (?:on|upon)|lags?|tops)"
+    r"|exceed\w*|surpass\w*|match\w*|as|(?:improv|gain)\w* (?:on|upon)|lags?|tops)"
 )
 DETERMINER = r"(?:(?:the|a|an|its|our|their|this|that|these|those|all) )"
 ROWS = (
     r"(?:rows?|(?:test )?cases?|examples?|items?|inputs?|outputs?|tickets?|questions?|quer(?:y|ies)|samples?"
-    r"|answers?|responses?|tests?|predictions?|records?|summar(?:y|ies)|prompts|ones|pairs)"
+    r"|answers?|responses?|tests?|predictions?|records?|summar(?:y|ies)|prompts|ones|pairs|observations)"
 )
-WHOLE_RUN = r"(?:overall|whole|entire|total|aggregate|headline|in all|across the (?:run|board)|run-wide)"
+WHOLE_RUN = (
+    r"(?:overall|whole|entire|total|aggregated?|headline|in all|across the (?:run|board)|run-wide"
+    r"|full (?:\w+ )?(?:set|run|dataset|sample|eval)|(?:all|every) (?:the )?(?:slices?|segments?|rows)"
+    r"|without filtering|unfiltered|blended|ignoring (?:the )?slices?|pooled|combined)"
+)
 
-_WAS_RIGHT = (
-    r"(?:used to (?:pass|work)|(?:previously|formerly|once)[ -](?:pass\w+|correct|right|working)"
-    r"|passed (?:in|on|under|before|with))"
-)
-_WAS_WRONG = (
-    r"(?:used to fail|(?:previously|formerly|once)[ -](?:fail\w+|wrong|incorrect)|failed (?:in|on|under"
-    r"|before|with))"
-)
-# What follows a count or a share, after any word for rows.
-OUTCOMES: tuple[tuple[str, tuple[str, ...]], ...] = (
-    (
-        (
-            rf"(?:{_WAS_RIGHT}|(?:the )?baseline (?:passed|got right|handled))[^.;,\d]{{0,50}}?(?:now"
-            r"|no longer"
-            r"|candidate|regress|broke)"
-        ),
-        ("regressions",),
-    ),
-    (
-        (
-            rf"(?:{_WAS_WRONG}|(?:the )?baseline (?:failed|missed|got wrong))[^.;,\d]{{0,50}}?(?:now"
-            r"|no longer"
-            r"|candidate|fixed)"
-        ),
-        ("wins",),
-    ),
-    (
-        r"regress\w*|(?:got|became|become) worse|worsened|broke\w*|loss(?:es)?|lost"
-        r"|new(?:ly)? (?:fail\w+|errors?|wrong)|no longer pass\w*"
-        r"|(?:\w+ )?from pass\w* to fail\w*|pass-to-fail|(?:went|slid) backwards?|degraded|stopped passing",
-        ("regressions",),
-    ),
-    (
-        r"wins?|won|improve(?:d|ments?)?|(?:got|became|become) better|fixed|fixes|gains|gained"
-        r"|new(?:ly)? (?:pass\w+|correct)"
-        r"|(?:\w+ )?from fail\w* to pass\w*|fail-to-pass",
-        ("wins",),
-    ),
-    (
-        (
-            r"only the (?:candidate|new \w+) (?:is right|passe[sd]|gets)|(?:favou?r|went to) the candidate"
-            r"|recover(?:ed|ies)"
-        ),
-        ("wins",),
-    ),
-    (
-        (
-            r"only the baseline (?:is right|passe[sd]|gets)|(?:favou?r|went to) the baseline|breakages?"
-            r"|backslid\w*"
-        ),
-        ("regressions",),
-    ),
-    (r"(?:went|go|moved) the other way", ("wins", "regressions")),
-    (r"now (?:fail\w*|wrong)", ("regressions", "failed")),
-    (r"now (?:pass\w*|correct|right)", ("wins", "passed")),
-    (r"(?:previously|formerly)[ -]\w+", ("wins", "regressions", "passed", "failed")),
-    (r"tie[sd]?|unchanged|stayed the same", ("ties",)),
-    (r"flip\w*|changed|discordant", ("flips", "wins", "regressions")),
-    (
-        (
-            r"unscored|ungraded|skipped|(?:not|n't) (?:be )?scored|(?:no|without a"
-            r"|lacks? a) (?:readable )?(?:score|reference)"
-        ),
-        ("unscored",),
-    ),
-    (r"empty|blank|(?:no|without an?) (?:answer|output)", ("empty",)),
-    (r"unpaired", ("unpaired",)),
-    (r"flaky", ("flaky",)),
-    (
-        (
-            r"(?:not|n't) pass|fail(?!ure modes?)\w*|wrong\w*|incorrect\w*|miss(?:es|ed)|errors?(?! bars?)"
-            r"|mistakes?|mis(?:class|rout|label)\w+"
-        ),
-        ("failed",),
-    ),
-    (r"pass(?![ -](?:rate|mark))\w*|correct(?:ly)?|right|succe\w+|hits", ("passed",)),
-)
-OUTCOME = "|".join(rf"({pattern})\b" for pattern, _ in OUTCOMES)
-# What stands right before one: "breaks 2 rows".
-DEEDS: tuple[tuple[str, tuple[str, ...]], ...] = (
-    (
-        (
-            r"baseline (?:beats|wins|is better|does better|outperforms)(?: than)?(?: the candidate)?"
-            r"|loses to the baseline|(?:worse than|behind) the baseline"
-        ),
-        ("regressions",),
-    ),
-    (r"(?:beats|outperforms|better than|ahead of|improve[sd] (?:on|over)) the baseline", ("wins",)),
-    (
-        (r"breaks|broke|breaking|regress(?:es|ed|ing)|loses|lost|losing|(?:is|was|did|does) worse"),
-        ("regressions", "net"),
-    ),
-    (
-        (r"fixes|fixed|wins|won|gains|gained|improve[sd]|repairs|recovers|(?:is|was|did|does) better"),
-        ("wins", "net"),
-    ),
-    (r"now fails", ("regressions", "failed")),
-    (r"now passes", ("wins", "passed")),
-    (r"fails|failed|failing|misses|missed|wrong|errs|mis(?:class|rout|label)\w+", ("failed",)),
-    (r"passes|passed|passing|right|correct|succeeds|solves", ("passed",)),
-    (r"agrees?|agreed", ("agreement",)),
-    (r"disagrees?|disagreed", ("disagreement",)),
-)
-DEED = "|".join(rf"\b({pattern})" for pattern, _ in DEEDS)
-
-UP = (
-    r"(?:rose|rises?|risen|rising|increas\w+|climb\w*|jump\w*|grew|grow[sn]"
-    r"|(?<!end )(?<!ends )(?<!ded )(?<!ive )(?<!ves )(?<!ick )(?<!cks )(?<!old )(?<!lds )(?<!how )(?<!ows )"
-    r"(?<!set )(?<!-)up|higher|raise[sd]|lift\w*|boost\w*"
-    r"|above|exceed\w*|surpass\w*|soar\w*|more accurate)"
-)
-DOWN = (
-    r"(?:fell|falls?|fallen|falling|decreas\w+|drop\w*|dip\w*|slip\w*|slid\w*|declin\w+|down|lower\w*|reduc\w+"
-    r"|sank|sunk|shr[iau]nk\w*|plung\w+|below|less accurate|cuts?)"
-)
-BETTER = (
-    r"(?:improv\w+|better|gain\w*|outperform\w*|outscor\w+|beats?|beating|ahead|stronger|superior"
-    r"|leads?(?! to)|helps|helped|upgrade|uplift|uptick|step (?:forward|up)|right direction"
-    r"|upward|edges? (?:out|past)|progress|advantage|wins(?= (?:overall|on (?:accuracy|\w+ rate))))"
-)
-WORSE = (
-    r"(?:worse\w*|regress(?:ed|es|ion)|degrad\w+|deteriorat\w+|underperform\w*|behind|trail\w*|lags?|weaker"
-    r"|inferior|loss|lost|loses|hurts?|costs?|suffered|deficit|backwards?|downgrade|setback"
-    r"|step (?:back\w*|down)|wrong direction|g[ia]ves? (?:up|back)|downward|poorer|erode[sd])"
-)
-DIRECTION = re.compile(
-    rf"\b(?:(?P<better>{BETTER}|higher-scoring)|(?P<worse>{WORSE}|lower-scoring)|(?P<up>{UP})|(?P<down>{DOWN}))\b"
-    r"(?! (?:\w+ )?(?:bound|end|limit|edge)\b| to (?!the (?:base|old|cand))(?!about|around|roughly|just"
-    r"|only|\w+ty\b)[a-z])"
-)
-NEGATION = re.compile(
-    r"\b(?:not(?! only)|no|never|nothing|absence|without|neither|nor|cannot|hardly|lacks?|fail(?:s|ed)? to"
-    r"|short of"
-    r"|yet to|unable to|far from)\b|n't\b"
-)
-# After one of these, a sentence wishes, asks or supposes, and states nothing.
-SUPPOSING = re.compile(
-    r"\b(?:may|might|could(?! not|n't)|would|should|will|must|if|whether|unless|until|once|when(?! compared"
-    r"| measured)|assum\w+|expect(?:s|ing)?|ensure"
-    r"|make sure|verify|confirm|check|requir\w+|needs?|needed|wants?|aim\w*|hope\w*|goal|so that"
-    r"|should be to|avoid"
-    r"|even one|claim\w*"
-    r"|(?:cannot|can.t|not) (?:report|say|promise|pretend)"
-    r"|to (?:reach|get|see|show|tell|be|keep|bring|raise|lift|achieve|establish|make|test))\b"
-)
-# Words that can stand between a subject and what is said of it without changing the subject.
-LINKS = frozenset(
-    """
-    a about above achieved achieves actually after again against ahead all almost already also an and
-    appear appears approximately are arms around as at average back balance be been before being below
-    between both bound by came can ci clearly come comes compared comparison confidence could currently
-    data did didn do does doesn down each edged ended ends equal equals estimate estimated eval
-    evaluation even ever far fared fares fell figure for from further get gets gone got ground had has
-    hasn have having headline here hit hits however in indeed interval is isn it its just landed lands
-    least lies little looks lower managed manages marginally measured metric model models most moved
-    moves much nearly net no not now number observed of on one only option or our out over overall
-    paired per performance performed performs point points posts primary ran range ranges rate reached
-    reaches reaching relative remains replaces report result results rose roughly rows run runs s same
-    sample sat score scored scores scoring seem seems set shows sit sits slice so somewhat spans stands
-    stayed stays still stood system systems t test than that the their then this time to today too two
-    under up upper us value version versions versus vs was wasn we well went were what when which while
-    whole with
-    """.split()  # noqa: SIM905
-)
 A_PART = re.compile(
     r"\b(?:slices?|segments?|subsets?|categor\w+|class(?:es)?|labels?|groups?|languages?|weakest)\b"
 )
@@ -254,3 +107,7 @@ LANGUAGES = {
 def topics_of(match: re.Match[str], table: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[str, ...]:
     """For a pattern whose only groups are the table's entries."""
     return table[(match.lastindex or 1) - 1][1]
+
+
+def metrics_in(low: str) -> frozenset[str]:
+    return frozenset(topic for metric in METRIC.finditer(low) for topic in topics_of(metric, METRICS))

@@ -1,0 +1,40 @@
+"""That there are more wins than regressions, or fewer, or as many."""
+
+from collections.abc import Iterator
+
+from ..results import Assertion
+from .meaning import Scope
+from .outcomes import FLIPPED, REGRESSED, WON, Cells, outcomes
+from .sentence import Sentence
+from .terms import Term, Terms
+
+
+def more_of_one(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    comparison = sentence.known.measures.comparison
+    if comparison is None or sentence.parts or scope.of_rows:
+        return
+    for clause in sentence.clauses:
+        terms = clause.terms
+        word, flips = _comparing(terms), list(_flips(terms))
+        if not word or flips not in ([WON, REGRESSED], [REGRESSED, WON]) or not clause.states(word):
+            continue
+        if not terms.narrows and not sentence.is_narrowed(clause):
+            lead = (comparison.wins - comparison.regressions) * (1 if flips[0] == WON else -1)
+            true = lead == 0 if word("level") else lead > 0 if word("more") else lead < 0
+            actual = f"wins are {comparison.wins}, and regressions {comparison.regressions}"
+            yield Assertion(sentence.text_of(clause), "count", true != terms.negated, actual)
+
+
+def _comparing(terms: Terms) -> Term | None:
+    if word := terms.first("more", "fewer"):
+        # That the wins do not outweigh the regressions is a judgement of their worth, and no count.
+        return None if terms.negations and word.text.startswith("outweigh") else word
+    return None if terms.has("count", "hedge") or terms.says("ties") else terms.first("level")
+
+
+def _flips(terms: Terms) -> Iterator[Cells]:
+    for each in outcomes(terms):
+        if each.cells in (WON, REGRESSED):
+            yield each.cells
+        elif each.term("pass", "fail") and terms.before(each.term).ends("new"):
+            yield each.cells & FLIPPED

@@ -1,0 +1,97 @@
+"""That the ship bar, or the margin, is met or missed."""
+
+import re
+from collections.abc import Iterator
+
+from ..results import Assertion
+from .clauses import Clause
+from .meaning import Scope
+from .sentence import Sentence
+from .terms import Term
+
+_RESULTS = ("met", "above", "missed", "below")
+# These can miss a bar that the run clears.
+_NOT_THE_METRIC = (
+    "interval", "p", "significance", "significant", "id", "part", "slices", "people", "scorer", "unreal",
+)  # fmt: skip
+_NOT_QUITE = re.compile(r"\b(?:almost|nearly|close to|an?) $")
+_WITHIN = re.compile(r"\bnon-?inferior\b|\b(?:within|inside|clears) the (?:\S+ )?margin(?! of error)")
+
+
+def ship_bars(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    named = frozenset[str]().union(*map(sentence.topics, sentence.metrics))
+    bars = [bar for bar in sentence.known.bars if bar.metric.rpartition(".")[2] in named]
+    # A kappa has a threshold of its own, which is no ship bar.
+    bars = bars or ([] if any("kappa" in topic for topic in named) else list(sentence.known.bars))
+    for clause in sentence.clauses if bars else ():
+        if (met := _is_met(sentence, clause)) is not None:
+            text = sentence.text_of(clause)
+            every = met and (clause.terms.has("all") or clause.terms.says("both"))
+            true = all(bar.cleared for bar in bars) if every else any(bar.cleared == met for bar in bars)
+            yield Assertion(text, "ship_bar", true, f"the bar {bars[0].message.rstrip('.')}")
+
+
+def _is_met(sentence: Sentence, clause: Clause) -> bool | None:
+    """None if the clause says neither."""
+    bar = _bar(sentence, clause)
+    word = _result(clause, bar) if bar else None
+    if not bar or not word or not clause.states(word) or not _is_of_the_run(sentence, clause, bar, word):
+        return None
+    denied = clause.terms.before(word).negated
+    if denied and (clause.terms.has("hedge", "firm") or clause.terms.says("margin")):
+        return None  # "It does not clear it comfortably."
+    if word("met") and _NOT_QUITE.search(sentence.low, max(0, word.start - 10), word.start):
+        return None
+    # "The bar is above the score" is the other way round.
+    met = (word("met", "above") != denied) != (
+        word.start > bar.start and word.text in ("above", "below", "higher", "lower")
+    )
+    # The gate holds a run for other reasons too.
+    return None if bar("gate") and not met else met
+
+
+def _bar(sentence: Sentence, clause: Clause) -> Term | None:
+    """Or its "it", as in "the bar is 80%, and the candidate clears it"."""
+    it = clause.terms[1:].word("it")
+    refers = (
+        it and sentence.between(0, clause.start).has("bar") and clause.terms.before(it)[-2:].has(*_RESULTS)
+    )
+    return clause.terms.first("bar", "gate") or (it if refers else None)
+
+
+def _result(clause: Clause, bar: Term) -> Term | None:
+    """The nearest word of passing or failing that has the bar as its object, or else as its subject."""
+    lead, rest = clause.around(bar)
+    word = lead.last(*_RESULTS)
+    between = lead.after(word)
+    if word and not between.has("aux", "rows") and not between[1:].says("with", "against", "for", "at"):
+        return word
+    rest = rest.until("indefinite", "comment")
+    compared = rest.has("candidate", "metric", "result") and not rest.has("baseline", "figure")
+    ranked = (
+        rest.word("above", "below", "higher", "lower") if compared and not lead.has("indefinite") else None
+    )
+    return rest.first("met", "missed") or rest.word("exceeded", "surpassed", "topped") or ranked
+
+
+def _is_of_the_run(sentence: Sentence, clause: Clause, bar: Term, word: Term) -> bool:
+    terms = clause.terms.statement
+    lead = terms.where(lambda term: term.start < min(word.start, bar.start))
+    another = (
+        lead.has("rows") or lead[:2].has("content") or (lead.starts("indefinite") and not lead.has("figure"))
+    )
+    doubted = sentence.between(0, clause.start).has("interval") and not lead.has("candidate", "metric")
+    # "Clearing the bar takes work" does not say that it was cleared.
+    has_a_verb = terms.after(bar).has("aux", "verb", "modal", "wish", "comment", "say", "plain")
+    gerund = word.text.endswith("ing") and not lead and has_a_verb
+    elsewhere = terms.has(*_NOT_THE_METRIC) or lead.of_the_baseline or sentence.is_narrowed(clause)
+    return not (another or doubted or gerund or elsewhere)
+
+
+def the_margin(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    margin, word = sentence.known.margin, _WITHIN.search(sentence.low)
+    if margin and word and not sentence.supposes(word.start()):
+        clause = sentence.clause_at(word.start())
+        denied = sentence.between(clause.start, word.start()).negations > 0
+        actual = f"the margin's outcome is {margin.outcome}"
+        yield Assertion(sentence.text_of(clause), "ship_bar", (margin.outcome == "within") != denied, actual)

@@ -1,0 +1,218 @@
+"""What a count, or a share of the rows, is a count of: the outcome that the words beside it name."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from .facts import Side
+from .figures import Figure
+from .outcomes import COUNTS, EVERY, FLIPPED, OUTCOME_TAGS, Outcome, outcomes, shared
+from .sentence import Sentence
+from .terms import Term, Terms
+
+# From one of these on, the words are no longer about the rows that were counted.
+_ENDS_IT = (
+    "comment", "metric", "figure", "bar", "interval", "modal", "wish", "if", "except", "more", "fewer",
+)  # fmt: skip
+
+
+class Counted(NamedTuple):
+    """`side` is set if the words name an arm. `described`: they may pick only some of those rows."""
+
+    topics: frozenset[str]
+    side: Side = ""
+    described: bool = False
+
+
+def counted(sentence: Sentence, figure: Figure, name: Term | None = None) -> Counted | None:
+    """`name` is the figure's own in a series, as in "wins and losses: 5 and 2"."""
+    if figure.unit == "points" or (figure.unit == "bare" and figure.places):
+        return None
+    if name:
+        return _as_counted(outcomes(Terms([name])), Terms([name]))
+    lead, rest = _lead(sentence, figure), _rest(sentence, figure)
+    if _counts_no_rows(figure, lead, rest):
+        return None
+    of_rows = (
+        figure.is_whole or rest[:1].says("of") or (lead[-1:].says("at") and lead[-2:].has("pass", "fail"))
+    )
+    before, after = _said_before(sentence, figure, lead) if of_rows else [], _said_after(figure, rest)
+    if (agrees := (lead + rest).first("agree", "disagree")) and of_rows:
+        return Counted(frozenset({"agreement", "ties"} if agrees("agree") else {"disagreement", "flips"}))
+    if not after or (before and _stands_apart(after[0], lead, rest)):
+        return _as_counted(before or _said_next(sentence, figure, lead, rest), lead + rest)
+    # In "fixes 3 rows that the baseline failed", the verb says as much as what follows.
+    both = [*before[-1:], *after]
+    said = both if before and before[-1].cells < FLIPPED and shared(each.meant for each in both) else after
+    found = _as_counted(said, lead + rest)
+    return found and found._replace(described=_is_described(figure, after, lead, rest))
+
+
+def _lead(sentence: Sentence, figure: Figure) -> Terms:
+    at, low = figure.start, sentence.low
+    # The words are the last clause's in "unscored rows (3)" and "How many regressed? 3."
+    if (low.endswith("(", 0, at) and low.startswith(")", figure.end)) or low.endswith("? ", 0, at):
+        at -= 3
+    return sentence.clause_at(at).terms.where(lambda term: term.end <= figure.start)
+
+
+def _rest(sentence: Sentence, figure: Figure) -> Terms:
+    clause = sentence.clause_at(figure.start)
+    rest, more = clause.terms.where(lambda term: term.start >= figure.end), sentence.clause_after(clause)
+    # "Rows that the baseline missed and the candidate passes" goes on.
+    unfinished = rest.has("relative") or (rest.has("baseline") and rest.has("rows"))
+    joined = more and more.joint in ("and", "but", "yet", "while", "where") and not more.terms.has("figure")
+    if more and unfinished and joined and more.terms.has("arm", "ceased"):
+        rest += more.terms.where(lambda term: term.start >= more.start)
+    for at, term in enumerate(rest):
+        following = rest[at + 1 :]
+        supposes = term("maybe") and not following.starts("not", "unscored")
+        if term(*_ENDS_IT) or supposes or (term("beside") and not following[:2].has("arm")):
+            # In "across 90 rows it fails 20", the verb is the next figure's.
+            takes_the_next = (
+                term("count") and rest[:at].has("arm", "pronoun") and rest[:at].ends(*OUTCOME_TAGS)
+            )
+            return rest[: at - takes_the_next]
+    return rest
+
+
+def _counts_no_rows(figure: Figure, lead: Terms, rest: Terms) -> bool:
+    """It counts prompts, labels or slices; or it is a small number in words, which is as often grammar."""
+    if rest.starts("system", "slices", "people", "scorer", "result") and not rest.starts("scored", "rows"):
+        return True
+    if not figure.in_words or figure.value > 10:
+        return False
+    unknown = rest[:3].has("content", "people", "verb") and not rest.starts("rows") and not outcomes(rest[:2])
+    aside = rest.starts("plain", "flip") and not rest[:2].has("rows", "regress", "win", "fail")
+    return (
+        unknown
+        or aside
+        or (
+            figure.value == 1
+            and lead.ends("content", "measure", "verb")
+            and not rest.starts("rows", "tally", "regress", "win", "text")
+            and not rest[:1].says("failure", "of")
+        )
+    )
+
+
+def _said_after(figure: Figure, rest: Terms) -> list[Outcome]:
+    # "Scored rows" are only the rows.
+    found = [each for each in outcomes(rest) if each.is_a_result or each.is_a_fault or each.negated]
+    if not found and rest.ends("new") and rest[-2:].has("aux"):
+        found = [Outcome(rest.items[-1], FLIPPED)]
+    if not found or not _is_attached(figure, found[0].term, rest.before(found[0].term)):
+        return []
+    said = found[:1]
+    for last, each in pairwise(found):
+        gap = rest.after(last.term).before(each.term)
+        # Only a clause adds to a noun: "failures that passed before", "of the failures are fixed".
+        adds = gap.has("relative") or each.term("new", "old") or (rest[:1].says("of") and gap.has("aux"))
+        if gap.has("content") or not shared(one.meant for one in [*said, each]):
+            break
+        if last.term("regress", "win", "tally") and not adds:
+            break
+        said.append(each)
+    return said
+
+
+def _is_attached(figure: Figure, outcome: Term, between: Terms) -> bool:
+    unknown = between.count("content", "verb")
+    if (
+        unknown > 2
+        or (unknown and between.has("indefinite"))
+        or (between.has("slices") and not between.has("part"))
+    ):
+        return False
+    if figure.is_whole:
+        return True
+    # In "a 5% regression" and "83% is better", the word is a direction.
+    if between[:1].says("of") or (between.has("rows") and not between.starts("scope")):
+        return not outcome("change")
+    return not outcome("change", "better", "worse") and all(
+        t.text in ("still", "now", "are", "were") for t in between
+    )
+
+
+def _said_before(sentence: Sentence, figure: Figure, lead: Terms) -> list[Outcome]:
+    found, low = outcomes(lead), sentence.low
+    if not found or low.startswith("/", figure.end) or low.endswith("/", 0, figure.start):
+        return []
+    last = found[-1]
+    earlier, between = lead.before(last.term), lead.after(last.term)
+    strays = between.has("content", "comment", "bar", "more", "fewer", "than") and not last.term(
+        "better", "worse"
+    )
+    # "Fails in 3" counts failures; "fails across 90" and "fails on these 90" give the whole.
+    a_whole = between.says("across", "over", "among", "out", "with", "within") or (
+        between.has("scope") and between[-1:].says("the", "these", "all")
+    )
+    # In "5 wins on 24 rows", the word is the first figure's.
+    count = earlier[-4:].last("count")
+    spoken_for = count and not earlier.after(count).has("link", "scope", "arm", "pronoun")
+    if strays or a_whole or between.has("metric") or (between.has("figure") and not between.says("from")):
+        return []
+    if spoken_for and not low[: figure.start].rstrip().endswith((":", "=")):
+        return []
+    if not (last.is_a_result or last.is_a_fault or last.negated):
+        return []
+    return (
+        found[-2:]
+        if earlier.ends("new", "old", "ceased") and found[-2:][0].term in earlier[-1:].items
+        else [last]
+    )
+
+
+def _said_next(sentence: Sentence, figure: Figure, lead: Terms, rest: Terms) -> list[Outcome]:
+    """As in "for 20 rows, the outcome is the same"."""
+    more = sentence.clause_after(sentence.clause_at(figure.start))
+    opens = len(lead) == 1 and lead.says("for", "on", "in") and rest.only("rows", "definite", "scope")
+    if opens and figure.is_whole and more and not more.terms.has("figure", "metric", "content"):
+        return outcomes(more.terms)
+    return []
+
+
+def _stands_apart(outcome: Outcome, lead: Terms, rest: Terms) -> bool:
+    """In "fixes 5 rows at the cost of breaking 2", only the verb beside the figure is its own."""
+    parted = rest.before(outcome.term).has("link", "scope") and not rest[:1].says("of")
+    return lead.ends(*OUTCOME_TAGS) and parted and not rest.has("relative")
+
+
+def _is_described(figure: Figure, said: list[Outcome], lead: Terms, rest: Terms) -> bool:
+    """As in "3 refund tickets fail", "3 rows fail on dates", "3 of the failures" and "one failure is R4"."""
+    between, following = rest.before(said[0].term), rest.after(said[-1].term)
+    as_an_adjective = between.ends("definite", "indefinite") and following.starts("rows", "content")
+    by_a_clause = following.starts("relative") and following.has("content", "verb")
+    by_content = between.has("content", "people") or following.until("if", "aux").narrows
+    partitive = (
+        rest[:1].says("of") and not lead.ends("win", "regress") and len(said) == 1 and said[0].term("tally")
+    )
+    just_one = figure.in_words and figure.end - figure.start == len("one") and figure.value == 1 and not lead
+    an_example = (
+        just_one and not said[-1].term.text.endswith("ed") and following.starts("aux", "verb", "plain")
+    )
+    return as_an_adjective or by_a_clause or by_content or partitive or an_example
+
+
+def _as_counted(said: list[Outcome], terms: Terms) -> Counted | None:
+    if not said:
+        return None
+    cells = shared(each.meant for each in said) if said[0].is_a_result else said[0].meant
+    if cells not in COUNTS:
+        return None
+    topic, side = COUNTS[cells]
+    topics, side = {topic}, side if any(each.armed for each in said) else ""
+    if cells == FLIPPED:
+        topics |= {"wins", "regressions"}  # "Five improved, and two went the other way."
+    elif cells < FLIPPED and len(said) == 1:
+        # "It gains 3 rows" can be net of those that it loses.
+        nets = terms.has("overall") or (
+            said[0].term("better", "worse") and not said[0].term("regress", "tally")
+        )
+        topics |= {"net"} if nets else set()
+    elif topic in ("passed", "failed"):
+        # "Five now fail" can be those that did not before, and "five still fail" those that did.
+        if terms.says("now") or (side == "baseline" and terms.has("time", "candidate")):
+            topics.add(COUNTS[cells & FLIPPED][0])
+        if terms.says("still", "too", "also"):
+            topics.add(COUNTS[cells & (EVERY - FLIPPED)][0])
+    return Counted(frozenset(topics), side)

@@ -1,0 +1,100 @@
+"""What the run is made of: that it has no baseline, bar, slices or repeats, or that it is large."""
+
+from collections.abc import Iterator
+
+from ..planning import SMALL_SAMPLE
+from ..results import Assertion
+from .clauses import Clause
+from .meaning import Scope
+from .outcomes import OUTCOME_TAGS
+from .sentence import Sentence
+from .terms import Term, Terms
+
+_THINGS = ("baseline", "bar", "slices", "repeats")
+# A bare denial has no other words: "no bar was set for this eval", and not "no bar was missed".
+_BARE = (
+    "definite", "indefinite", "pronoun", "scope", "link", "aux", "any", "set", "result", "rows", "plain",
+    "provided", "arm",
+)  # fmt: skip
+_SAYS_MORE = (
+    *OUTCOME_TAGS,
+    "met",
+    "missed",
+    "above",
+    "below",
+    "up",
+    "down",
+    "level",
+    "large",
+    "small",
+    "hedge",
+    "all",
+    "firm",
+    "pointing",
+)
+
+
+def what_it_lacks(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    measures = sentence.known.measures
+    present = {
+        "baseline": measures.baseline and "the run has a baseline",
+        "bar": sentence.known.bars and "a ship bar was set",
+        "slices": measures.slices and "the run has slices",
+        "repeats": measures.by_input and "some inputs are repeated",
+    }
+    for clause in sentence.clauses:
+        if thing := _lacking(clause):
+            actual = str(present[thing] or "there is none")
+            yield Assertion(sentence.text_of(clause), "count", not present[thing], actual)
+
+
+def _lacking(clause: Clause) -> str | None:
+    terms = clause.terms.statement
+    if (word := terms.first("one_arm")) and clause.states(word) and not terms.has("rows", "pointing", "id"):
+        return "baseline"
+    if all(map(terms.has, ("unique", "all", "rows"))) and not terms.negations and not terms.has("content"):
+        return None if clause.unstated else "repeats"
+    word = terms.first("none", "not") or terms.word("missing")
+    if word is None or terms.negations > 1 or not clause.states(word):
+        return None
+    lead, rest = terms.before(word), terms.after(word).until("comment")
+    rest = rest.before(rest.word("to"))
+    thing = rest.first(*_THINGS) or lead.first(*_THINGS)
+    if thing is None or thing("time", "object", "owner", "label") or not _is_bare(word, thing, lead, rest):
+        return None
+    return next(filter(thing, _THINGS))
+
+
+def _is_bare(word: Term, thing: Term, lead: Terms, rest: Terms) -> bool:
+    others = (lead + rest).where(lambda term: term is not thing).without("provided", "slices")
+    if not others.only(*_BARE, "system") or others.has(*_SAYS_MORE):
+        return False
+    # "The baseline is not" and "no slice is" go on to say something else.
+    possessed = (
+        thing in rest.items and (word("none") or rest.has("any", "indefinite")) and not rest.ends("aux")
+    )
+    return possessed or rest.has("provided") or word.text == "missing"
+
+
+def its_size(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    size = sentence.known.measures.metrics[sentence.known.measures.primary].n
+    for clause in sentence.clauses:
+        word = clause.terms.first("large", "small")
+        if word is None or not clause.states(word) or clause.terms.has("part", "slices", "metric", "change"):
+            continue
+        lead, rest = clause.around(word)
+        if word("large") != lead.negated and _is_of_the_sample(word, lead, rest):
+            least = 2000 if "thousand" in word.text else 200 if "hundred" in word.text else SMALL_SAMPLE
+            yield Assertion(sentence.text_of(clause), "count", size >= least, f"{size} rows are scored")
+
+
+def _is_of_the_sample(word: Term, lead: Terms, rest: Terms) -> bool:
+    noun = rest[:2].first("rows", "set")
+    if lead.has("content"):
+        return False
+    if "hundred" in word.text or "thousand" in word.text or word.text == "plenty":
+        return noun is not None and not rest.has("content", "pass", "fail", "regress", "win")
+    if lead.has("set") and lead.has("aux"):
+        return not rest.starts("content")
+    # "A large sample narrows the interval" is a general truth.
+    return bool(noun and noun("set") and (lead[1:] or not rest.after(noun)))

@@ -1,0 +1,111 @@
+"""Which arm a figure belongs to. Unless the words say otherwise, it is the candidate's."""
+
+import re
+
+from . import cues
+from .facts import Side
+from .setting import Setting
+from .terms import Term
+
+Sides = frozenset[Side]
+_NEW, _OLD = Sides({"candidate"}), Sides({"baseline"})
+_EITHER = _NEW | _OLD
+# With one of these between them, two figures are not of the same thing.
+_ANOTHER_THING = ("metric", "part", "bar", "interval", "slices")
+
+
+def sides(setting: Setting, counted: Side = "") -> Sides:
+    """The nearest cue decides: a name beside the figure, then its place in a pair, then the subject.
+
+    `counted` is the arm that the words of a count name, as in "5 rows passed before".
+    """
+    if listed := setting.name_in_a_series("arm"):
+        return _side(listed)
+    if cues.REPLACED.search(setting.near):
+        return _OLD
+    if beside := arm_beside(setting):
+        return beside
+    if counted and not setting.pair:
+        return Sides({counted})
+    return _by_place(setting) or _by_contrast(setting) or _by_subject(setting)
+
+
+def arm_beside(setting: Setting) -> Sides | None:
+    tail, arm = cues.ARM_AFTER.match(setting.after), setting.since(0).last("arm")
+    between = setting.before[arm.end :] if arm and not arm("either") else ""
+    if arm and between == "'s ":
+        return _side(arm)
+    if tail and not cues.TURNS_AWAY.search(tail[0].rpartition(" ")[0].replace(" under", "")):
+        return _OLD if tail.lastgroup in cues.OF_THE_BASELINE else _NEW
+    if arm and between and cues.OWNS.fullmatch(between) and not re.search(r" (?:to|from) ", between):
+        return _side(arm)
+    return None
+
+
+def _side(arm: Term) -> Sides:
+    return _OLD if arm("baseline") else _NEW if arm("candidate") else _EITHER
+
+
+def _by_place(setting: Setting) -> Sides | None:
+    low, pair = setting.sentence.low, setting.pair
+    if pair and (setting.moves or "→" in low or "->" in low):
+        return _OLD if pair == "first" else _NEW
+    if cues.INTERVAL.search(setting.lead):
+        return None
+    if pair and ("from" in setting.lead or pair == "second"):
+        return _OLD if pair == "first" and setting.sentence.metrics and "range" not in low else _EITHER
+    if cues.FROM.search(setting.near) or (cues.WAS.search(setting.near) and re.search(r"\bnow\b", low)):
+        return _OLD
+    several = len(set(cues.SYSTEM_NAMES.findall(low))) > 1
+    listed = "respectively" in low and setting.since(0).has("arm")
+    return (
+        _EITHER if several or listed or (setting.previous and cues.SET_AGAINST.search(setting.near)) else None
+    )
+
+
+def _by_contrast(setting: Setting) -> Sides | None:
+    """Where no arm has been named, the next figure can tell: "it had been 70% and is 80%"."""
+    low, figure, previous, following = setting.sentence.low, setting.figure, setting.previous, setting.next
+    if setting.since(0).has("arm") or cues.INTERVAL.search(setting.lead):
+        return None
+    if previous and low[previous.end : figure.start] == " and ":
+        return _EITHER
+    if following is None or following.is_whole:
+        return None
+    if low[figure.end : following.start] == " and ":
+        return _EITHER
+    later = setting.sentence.between(figure.end, following.start)
+    if setting.since(0).starts("than") and later.has("candidate") and not later.has("part", "slices"):
+        return _OLD  # "Against 70%, the candidate's accuracy is 80%."
+    is_now = later.says("is", "are", "has", "'s") and not later.has(*_ANOTHER_THING, "baseline", "content")
+    return _OLD if is_now and cues.WAS.search(setting.near) else None
+
+
+def _by_subject(setting: Setting) -> Sides:
+    arms = setting.since(0).where(lambda term: term("arm", "both"))
+    carried = setting.sentence.clause_at(setting.figure.start).terms.first("arm")
+    if carried and carried.start < setting.start and not setting.since(setting.start).has("arm"):
+        return _side(carried)
+    for arm in arms[::-1]:
+        if not arm("object") and not (arm.start < setting.start and _is_an_aside(setting, arm)):
+            return _EITHER if arm("baseline") and _has_had_its_figure(setting, arm) else _side(arm)
+        if arm.start >= setting.start and cues.STANDS_AT.fullmatch(setting.before, arm.end):
+            return _EITHER
+    if setting.scope.side != "baseline":
+        return _NEW
+    return _EITHER if arms else _OLD
+
+
+def _is_an_aside(setting: Setting, arm: Term) -> bool:
+    """In "83% now and 71% before, and macro F1 is 0.8", the earlier clause's arm is not carried on."""
+    gaps = (setting.sentence.low[f.end : arm.start] for f in setting.sentence.figures if f.end <= arm.start)
+    return any(len(gap) <= 12 and ";" not in gap for gap in gaps)
+
+
+def _has_had_its_figure(setting: Setting, arm: Term) -> bool:
+    """In "the baseline got 70%, and the one that we tried 80%", a new subject has the next figure."""
+    previous, sentence = setting.previous, setting.sentence
+    if previous is None or setting.figure.is_whole or not arm.start < previous.start < setting.start:
+        return False
+    later = sentence.between(previous.end, setting.stop)
+    return not later.has(*_ANOTHER_THING) and setting.since(previous.end).has("pronoun", "system", "content")

@@ -33,8 +33,14 @@ def score(path_or_rows: RunSource, baseline: RunSource | None = None, **options:
 def assert_ships(
     path_or_rows: RunSource, baseline: RunSource | None = None, **options: Any
 ) -> dict[str, Any]:
-    """As `score`, but raise `AssertionError` with the gate's reasons unless its decision is to ship."""
+    """As `score`, but raise `AssertionError` with the gate's reasons unless its decision is to ship.
+
+    Like `evaldesk gate`, it also takes the options in the nearest evaldesk.toml or [tool.evaldesk].
+    """
     __tracebackhide__ = True  # pytest then shows the caller's line as the one that failed.
+    from .core.config import with_config
+
+    options, baseline = with_config(options, baseline)
     scoring = score(path_or_rows, baseline, **options)
     if (gate := scoring["gate"])["decision"] != "ship":
         lines = [f"The gate's decision is {gate['decision']}.", *gate["reasons"]]

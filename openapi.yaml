@@ -105,6 +105,13 @@ paths:
           items:
             type: string
         description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
       - name: lower_is_better
         in: query
         schema:
@@ -382,6 +389,13 @@ paths:
           items:
             type: string
         description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
       - name: lower_is_better
         in: query
         schema:
@@ -694,6 +708,13 @@ paths:
           items:
             type: string
         description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
       - name: lower_is_better
         in: query
         schema:
@@ -1045,6 +1066,13 @@ paths:
           items:
             type: string
         description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
       - name: lower_is_better
         in: query
         schema:
@@ -1368,6 +1396,13 @@ paths:
           items:
             type: string
         description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
       - name: lower_is_better
         in: query
         schema:
@@ -1720,6 +1755,13 @@ paths:
         schema:
           type: number
         description: The lowest passing score.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
       - name: tokenizer
         in: query
         schema:
@@ -2005,6 +2047,13 @@ paths:
           items:
             type: string
         description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
       - name: lower_is_better
         in: query
         schema:
@@ -2245,6 +2294,13 @@ paths:
           items:
             type: string
         description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
       - name: lower_is_better
         in: query
         schema:
@@ -3201,7 +3257,10 @@ components:
       - reason
       type: object
     GradeEstimate:
-      description: '`messages` and `schema` are the first call''s. `max_calls` is what one HTTP request may make.'
+      description: '`messages` and `schema` are the first call''s. `max_calls` is what one HTTP request may make.
+
+
+        `max_cost_micro_usd` is for all the calls. Grading stops sooner if they reach `cap_micro_usd`.'
       properties:
         lane:
           const: grade
@@ -3225,6 +3284,10 @@ components:
           anyOf:
           - type: integer
           - type: 'null'
+        cap_micro_usd:
+          anyOf:
+          - type: integer
+          - type: 'null'
       required:
       - lane
       - model
@@ -3233,6 +3296,7 @@ components:
       - messages
       - schema
       - max_cost_micro_usd
+      - cap_micro_usd
       type: object
     GradedRow:
       description: '`score` blends the graders on 0-1, and is null unless each of them scored the row.'
@@ -5067,6 +5131,13 @@ components:
             items:
               type: string
           description: The verdict words that pass; all others fail.
+        human_pass_values:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          description: The human labels that pass, as words or numbers; all others fail.
         lower_is_better:
           anyOf:
           - type: string

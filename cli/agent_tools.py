@@ -12,6 +12,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from ..core import jsontext
+from ..core.config import with_config
 from ..core.errors import EvaldeskError
 from ..core.options import DECLARED, check_use, parse_options
 from ..core.settings import Limits
@@ -23,7 +24,6 @@ from ..reconcile.shape import read_reply
 from ..reports.wording import reading_lines, run_line
 from ..scoring.claims import check_claim
 from ..scoring.evaluate import Evaluation, evaluate
-from .config import find_config, overridden, read_config
 from .outputs import EXIT_CODES
 
 MOST_ITEMS, LONGEST_SUMMARY = 50, 20_000
@@ -55,7 +55,13 @@ def tool(work: Callable[..., Any]) -> Callable[..., Any]:
         except EvaldeskError as error:
             raise ToolError(f"{error.code}: {error.detail}") from None
 
-    return server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))(answer)
+    server.add_tool(answer, annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+    # The library would drop an argument that it does not know, such as a ship_bar outside the options.
+    added: Any = server._tool_manager.get_tool(work.__name__)
+    added.fn_metadata.arg_model.model_config["extra"] = "forbid"
+    added.fn_metadata.arg_model.model_rebuild(force=True)
+    added.parameters["additionalProperties"] = False
+    return answer
 
 
 @tool
@@ -114,14 +120,9 @@ def reconcile(
 
 def _evaluation(run: Rows, baseline: Rows | None, options: dict[str, Any] | None) -> Evaluation:
     """With the project's own options, so that the agent is held to the gate that its pipeline has."""
-    config = find_config(Path.cwd())
-    stored = read_config(config, "gate", "score") if config else {}
-    if config and (usual := stored.pop("baseline", None)) and baseline is None:
-        baseline = str(config.parent / usual)
-    check_use(parsed := parse_options(overridden(stored, options or {})), "score")
-    return evaluate(
-        read_run(_source(run), baseline and _source(baseline), parsed, Limits.from_env(os.environ)), parsed
-    )
+    options, theirs = with_config(options or {}, baseline and _source(baseline))
+    check_use(parsed := parse_options(options), "score")
+    return evaluate(read_run(_source(run), theirs, parsed, Limits.from_env(os.environ)), parsed)
 
 
 def _source(given: Rows) -> Any:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from ..core.config import find_config, overridden, read_config
 from ..core.files import read_file, with_grader_files
 from ..core.options import Options, Use, check_use, parse_options
 from ..core.settings import Limits, Settings
@@ -24,8 +25,8 @@ from ..metering.stores import LOCAL_CAP, local_payer
 from ..reconcile.brief import Lane
 from ..reports.report import Report
 from ..scoring.evaluate import Evaluation, evaluate
-from .config import find_config, overridden, read_config
 from .flags import options_in
+from .outputs import check_writable
 from .printing import note, progress_bar
 
 if TYPE_CHECKING:
@@ -49,12 +50,13 @@ def open_desk(command: str, use: Use, flags: Mapping[str, Any]) -> "Local | Remo
         Path(flags["config"]) if flags["config"] else None if flags["no_config"] else find_config(Path.cwd())
     )
     stored, given = read_config(path, command, use) if path else {}, options_in(flags)
-    baseline = flags["baseline"]
-    if path and stored:
-        note(f"Options from {path}: {', '.join(stored)}.")
-        if "baseline" in stored and baseline is None:
-            baseline = str(path.parent / str(stored["baseline"]))
-        stored.pop("baseline", None)
+    baseline, used = flags["baseline"], []
+    if (usual := stored.pop("baseline", None)) and path and baseline is None:
+        baseline, used = str(path.parent / usual), ["baseline"]
+    if used := used + [name for name in stored if name not in given or name == "columns"]:
+        note(f"Options from {path}: {', '.join(used)}.")
+    for name in (*flags.get("reports", ()), *filter(None, [flags.get("prompt_file")])):
+        check_writable(Path(name), {"baseline": baseline, "graders": _files_of(stored, path)})
     for options, folder in ((stored, path.parent if path else Path()), (given, Path())):
         if "graders" in options:
             options["graders"] = with_grader_files(options["graders"], folder)
@@ -68,6 +70,12 @@ def open_desk(command: str, use: Use, flags: Mapping[str, Any]) -> "Local | Remo
     from .remote import Remote
 
     return Remote(work, flags["server"])
+
+
+def _files_of(stored: Mapping[str, Any], path: Path | None) -> list[str]:
+    graders = stored.get("graders", [])
+    named = [each for each in ([graders] if isinstance(graders, str) else graders) if isinstance(each, str)]
+    return [str(path.parent / each) for each in named] if path else []
 
 
 def read_input(name: str) -> bytes:
@@ -102,7 +110,7 @@ class Local:
             return plan.grading()
         with (
             plan.open_tab(local_payer(Settings.from_env(os.environ))) as tab,
-            progress_bar("Grading", plan.steps) as advance,
+            progress_bar("Grading", len(plan.jobs)) as advance,
         ):
             return plan.ask(tab, progress=advance)
 

@@ -18,12 +18,23 @@ gate_flag = click.option("--gate", "gating", is_flag=True, help="Exit as evaldes
 estimate_flag = click.option("--estimate", is_flag=True, help="Print the most that it could cost, and stop.")
 
 
+def one_value(*names: str, **settings: Any) -> Callable[[F], F]:
+    """An empty value is most often a variable that was not set, and a second would drop the first."""
+
+    def check(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> str | None:
+        if len(values) > 1 or not all(values):
+            raise click.BadParameter("Give it once, and not empty.")
+        return values[0] if values else None
+
+    return click.option(*names, multiple=True, callback=check, **settings)
+
+
 def takes_a_run(use: Use) -> Callable[[F], F]:
     shared = (
         click.argument("file"),
-        click.option("--baseline", metavar="FILE", help="The baseline's export, if it is not in FILE."),
+        one_value("--baseline", metavar="FILE", help="The baseline's export, if it is not in FILE."),
         *(option_flag(name) for name, option in DECLARED.items() if use in option.uses),
-        click.option(
+        one_value(
             "--config",
             metavar="FILE",
             help="Options in TOML, instead of the nearest evaldesk.toml or [tool.evaldesk].",

@@ -14,7 +14,7 @@ from .printing import cost_line, note, print_estimate
 @writes_reports
 @estimate_flag
 @gate_flag
-def grade(estimate: bool, gating: bool, **flags: Any) -> None:
+def grade(**flags: Any) -> None:
     """Grade each output in FILE, and score the result.
 
     Graders in code are free. Those that ask a model are metered, and stop at --max-cost, which without a
@@ -25,7 +25,7 @@ def grade(estimate: bool, gating: bool, **flags: Any) -> None:
     from .grader_tables import print_grading
 
     outputs, desk = Outputs(flags), open_desk("grade", "grade", flags)
-    if estimate:
+    if flags["estimate"]:
         return print_estimate(desk.grade_estimate(), flags["as_json"])
     grading = desk.grade()
     outputs.give(grading, lambda name: write_grading(grading, name), lambda: print_grading(grading))
@@ -34,7 +34,7 @@ def grade(estimate: bool, gating: bool, **flags: Any) -> None:
             note(f"{grader.name} left {error.count} unscored ({error.code}): {error.reason}")
     if grading.usage:
         note(cost_line(vars(grading.usage)))
-    return exit_with(grading.scoring.gate.decision) if gating else None
+    return exit_with(grading.scoring.gate.decision) if flags["gating"] else None
 
 
 @click.command()

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from .flags import estimate_flag, gate_flag, json_flag, takes_a_run, writes_reports
-from .outputs import Outputs, check_writable, exit_with
+from .flags import estimate_flag, gate_flag, json_flag, one_value, takes_a_run, writes_reports
+from .outputs import Outputs, exit_with
 from .printing import cost_line, note, print_estimate
 
 
@@ -16,7 +16,7 @@ from .printing import cost_line, note, print_estimate
 @writes_reports
 @estimate_flag
 @gate_flag
-def verdict(estimate: bool, gating: bool, **flags: Any) -> None:
+def verdict(**flags: Any) -> None:
     """Have a model explain whether to ship the run in FILE. This is metered.
 
     Its verdict can be more cautious than the gate, and never less.
@@ -26,7 +26,7 @@ def verdict(estimate: bool, gating: bool, **flags: Any) -> None:
     from .replies import print_verdict
 
     outputs, desk = Outputs(flags), open_desk("verdict", "lanes", flags)
-    if estimate:
+    if flags["estimate"]:
         return print_estimate(desk.estimate("verdict", None), flags["as_json"])
     report = desk.report()
     answer = desk.lane("verdict", None)
@@ -35,12 +35,12 @@ def verdict(estimate: bool, gating: bool, **flags: Any) -> None:
         answer, lambda name: FORMATS[name].write(report), lambda: print_verdict(report, answer.reply)
     )
     note(cost_line(vars(answer.usage)))
-    return exit_with(answer.reply["verdict"]) if gating else None
+    return exit_with(answer.reply["verdict"]) if flags["gating"] else None
 
 
 @click.command()
 @takes_a_run("lanes")
-@click.option(
+@one_value(
     "--verdict", "verdict_file", metavar="FILE", help="What evaldesk verdict --json printed for this run."
 )
 @click.option("--prompt-file", metavar="FILE", help="Write the judge's prompt to this file.")
@@ -53,7 +53,7 @@ def verdict(estimate: bool, gating: bool, **flags: Any) -> None:
 )
 @json_flag
 @estimate_flag
-def judge(prompt_file: str | None, estimate: bool, **flags: Any) -> None:
+def judge(**flags: Any) -> None:
     """Have a model design an LLM judge for the run in FILE. This is metered."""
     from ..core.files import write_file
     from ..ingest.decode import decode
@@ -61,14 +61,12 @@ def judge(prompt_file: str | None, estimate: bool, **flags: Any) -> None:
     from .replies import print_design
 
     outputs = Outputs(flags, ["json"])
-    if prompt_file:
-        check_writable(Path(prompt_file), flags)
     desk = open_desk("judge", "lanes", flags)
     earlier = decode(read_input(flags["verdict_file"]))[0] if flags["verdict_file"] else None
-    if estimate:
+    if flags["estimate"]:
         return print_estimate(desk.estimate("judge", earlier), flags["as_json"])
     answer = desk.lane("judge", earlier)
     outputs.give(answer, str, lambda: print_design(answer.reply))
-    if prompt_file:
+    if prompt_file := flags["prompt_file"]:
         write_file(Path(prompt_file), answer.reply["prompt"] + "\n")
     return note(cost_line(vars(answer.usage)))

@@ -1,12 +1,14 @@
 """What a command prints, what it writes to files, and how it exits."""
 
 import os
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ..core.errors import EvaldeskError
 from ..core.files import write_file
 from .printing import print_json
 
@@ -31,12 +33,20 @@ class Outputs:
         self._files = {
             Path(name): _BY_ENDING.get(Path(name).suffix.lower(), "") for name in flags.get("reports", ())
         }
-        for path, kind in self._files.items():
+        for kind in self._files.values():
             if kind not in formats:
                 endings = ", ".join(ending for ending in _BY_ENDING if _BY_ENDING[ending] in formats)
                 raise click.UsageError(
                     f"The name of --report tells its format, and must end in one of {endings}."
                 )
+        written = [*map(Path, flags.get("reports", ())), *map(Path, filter(None, [flags.get("prompt_file")]))]
+        if flags.get("estimate") and (written or flags.get("gating") or flags.get("export")):
+            raise click.UsageError(
+                "--estimate decides nothing and writes nothing. Give it without those flags."
+            )
+        if len({path.resolve() for path in written}) < len(written):
+            raise click.UsageError("Two outputs have one file. Give each its own.")
+        for path in written:
             check_writable(path, flags)
 
     def give(self, answer: Any, write: Callable[[str], str | bytes], summarize: Callable[[], None]) -> None:
@@ -45,6 +55,13 @@ class Outputs:
         # An answer may have been paid for, so a closed pipe loses no file, and a full disk no output.
         try:
             self._print(answer, write, summarize)
+        except BrokenPipeError:
+            # The reader has seen enough, and the exit code must still be the decision's.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            raise EvaldeskError(
+                "unwritable_file", f"The output cannot be written: {error.strerror}."
+            ) from None
         finally:
             for path, kind in self._files.items():
                 write_file(

@@ -15,13 +15,18 @@ from .printing import printable
 COLOURS = {"ship": "green", "hold": "red", "fix_eval": "yellow", "undecided": "blue"}
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which means hold.
+
+
 class Page:
     """Rich with its markup off, because most of what is printed came from a file."""
 
     def __init__(self) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
-        self.console = Console(
+        self.console = _Console(
             markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 110
         )
 

@@ -50,6 +50,8 @@ def print_estimate(estimate: "Estimate | GradeEstimate", as_json: bool) -> None:
     cost = (
         "Set EVALDESK_LLM_PRICES to see the cost." if most is None else f"That costs {dollars(most)} at most."
     )
+    if (cap := getattr(estimate, "cap_micro_usd", None)) is not None and (most or 0) > cap:
+        cost += f" It would stop at {dollars(cap)}, which --max-cost raises."
     if as_json:
         print_json(estimate)
     else:

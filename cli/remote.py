@@ -4,7 +4,6 @@ import os
 import secrets
 import time
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import httpx2
 from pydantic import TypeAdapter, ValidationError
@@ -14,6 +13,7 @@ from ..core.errors import EvaldeskError
 from ..core.phrases import quoted
 from ..grading.results import Analysis, Disagreement, GradeEstimate, Grading
 from ..lanes.asking import Estimate, LaneAnswer
+from ..metering.http import is_loopback
 from ..reconcile.brief import Lane
 from ..reports.report import Report
 from ..scoring.results import Scoring
@@ -64,7 +64,7 @@ class Remote:
                 return TypeAdapter(kind).validate_json(response.content)
             problem = response.json()
             extra = {name: value for name, value in problem.items() if name not in _OF_A_PROBLEM}
-            hint = " Set EVALDESK_KEY to it." if problem["code"] == "invalid_key" else ""
+            hint = ". Set EVALDESK_KEY to it." if problem["code"] == "invalid_key" else ""
             raise EvaldeskError(problem["code"], problem["detail"] + hint, **extra)
         except (ValidationError, ValueError, KeyError, AttributeError, TypeError):
             detail = f"The server answered {response.status_code}, and not as Evaldesk does. Check --server."
@@ -81,7 +81,7 @@ class Remote:
                     files=files,
                     headers=headers,
                     timeout=httpx2.Timeout(PATIENCE, connect=10),
-                    trust_env=urlsplit(self._url).hostname not in ("127.0.0.1", "localhost", "::1"),
+                    trust_env=not is_loopback(self._url),
                 )
             except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:
                 if left and isinstance(error, httpx2.ReadError | httpx2.RemoteProtocolError):

@@ -100,6 +100,16 @@ class Options:
             harmless=False,
         ),
     )
+    human_pass_values: tuple[str, ...] = field(
+        default=(),
+        metadata=_option(
+            read.words,
+            _WORDS,
+            "The human labels that pass, as words or numbers; all others fail.",
+            repeats=True,
+            uses=get_args(Use),
+        ),
+    )
     lower_is_better: tuple[str, ...] = field(
         default=(),
         metadata=_option(

@@ -85,7 +85,7 @@ class ModelSettings:
     @classmethod
     def from_env(cls, env: Mapping[str, str]) -> Self:
         base_url = (_text(env, "EVALDESK_LLM_BASE_URL") or OPENAI_URL).rstrip("/")
-        if not _is_http_url(base_url):
+        if not is_http_url(base_url):
             raise _invalid("EVALDESK_LLM_BASE_URL", "a URL such as http://127.0.0.1:8080/v1")
         cap_field = _text(env, "EVALDESK_LLM_OUTPUT_CAP_FIELD") or OUTPUT_CAP_FIELDS[0]
         if cap_field not in OUTPUT_CAP_FIELDS:
@@ -154,6 +154,12 @@ class Settings:
     uploads_in_flight: int
     grader_calls: int
     proxies: int
+    database_url: str | None = field(repr=False)
+    retention_days: float | None
+    webhook_url: str | None = field(repr=False)
+    webhook_secret: str | None = field(repr=False)
+    otlp_endpoint: str | None = field(repr=False)
+    otlp_headers: str | None = field(repr=False)
 
     @classmethod
     def from_env(cls, env: Mapping[str, str]) -> Self:
@@ -168,6 +174,12 @@ class Settings:
             uploads_in_flight=_whole(env, "EVALDESK_MAX_LARGE_UPLOADS", 2),
             grader_calls=_whole(env, "EVALDESK_MAX_GRADER_CALLS", 500),
             proxies=0 if _text(env, "EVALDESK_PROXIES") == "0" else _whole(env, "EVALDESK_PROXIES", 0),
+            database_url=_text(env, "EVALDESK_DATABASE_URL"),
+            retention_days=_days(_text(env, "EVALDESK_RETENTION_DAYS")),
+            webhook_url=_text(env, "EVALDESK_WEBHOOK_URL"),
+            webhook_secret=_text(env, "EVALDESK_WEBHOOK_SECRET"),
+            otlp_endpoint=_text(env, "EVALDESK_OTLP_ENDPOINT"),
+            otlp_headers=_text(env, "EVALDESK_OTLP_HEADERS"),
         )
 
 
@@ -179,6 +191,12 @@ def _rate(text: str) -> Rate | None:
             "EVALDESK_RATE_LIMIT", "off, or requests a second, minute, hour or day, as in 600/minute", text
         )
     return Rate(int(match[1]), periods[match[2]]) if match else None
+
+
+def _days(text: str | None) -> float | None:
+    if text is not None and not (re.fullmatch(r"[0-9]{1,6}(?:\.[0-9]+)?", text) and float(text)):
+        raise _invalid("EVALDESK_RETENTION_DAYS", "a number above 0", text)
+    return None if text is None else float(text)
 
 
 def _limit_name(limit: str) -> str:
@@ -198,7 +216,7 @@ def _whole(env: Mapping[str, str], name: str, default: int) -> int:
     return int(text)
 
 
-def _is_http_url(url: str) -> bool:
+def is_http_url(url: str) -> bool:
     try:
         parts = urlsplit(url)
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0

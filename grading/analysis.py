@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from ..core.errors import EvaldeskError
 from ..core.options import Options
+from ..core.phrases import quoted
 from ..core.run import Passes, Run, ScoreColumn
 from ..core.values import once_each
 from ..scoring.agreement import agreement
@@ -30,6 +32,7 @@ class _Read(NamedTuple):
     passed: Passes
     values: Sequence[float | None]
     shares: Shares
+    reader: Reader
 
 
 def analyze(run: Run, options: Options) -> Analysis:
@@ -41,12 +44,14 @@ def analyze(run: Run, options: Options) -> Analysis:
     ]
     read = list(map(_read, columns, readers))
     labels = [labels_of(run, column, options) for column in columns]
+    if doubt := next((people.doubt for people in labels if people and people.doubt), None):
+        raise EvaldeskError("invalid_option", doubt, option="human_pass_values")
     graders = tuple(
         GraderAnalysis(
             each.name,
             reader.rule,
             pass_rate(each.passed),
-            _distribution(each, reader),
+            _distribution(each),
             people and validate(each.passed, each.shares, people),
         )
         for each, reader, people in zip(read, readers, labels, strict=True)
@@ -56,7 +61,7 @@ def analyze(run: Run, options: Options) -> Analysis:
         (one, _run_again(run, _read(other, by)))
         for one, other, by in zip(read, second, readers, strict=False)
     ]
-    notes = [note for reader in readers for note in reader.notes]
+    notes = list(dict.fromkeys(note for each in (*readers, *labels) if each for note in each.notes))
     if len(read) > MOST_PAIRED:
         notes.append(f"Only the first {MOST_PAIRED} columns are compared with each other.")
     if run.human is None and columns:
@@ -75,8 +80,10 @@ def analyze(run: Run, options: Options) -> Analysis:
 def _read(column: ScoreColumn, reader: Reader) -> _Read:
     readings = reader.read(column.cells)
     passed = [verdict for verdict, _ in readings] if column.verdicts is None else column.verdicts
+    if reader.may_be_misread and column.verdicts is None:
+        passed = [None] * len(readings)
     values = [value if reader.floor is not None else None if v is None else float(v) for v, value in readings]
-    return _Read(column.name, passed, values, once_each(reader.goodness, readings))
+    return _Read(column.name, passed, values, once_each(reader.goodness, readings), reader)
 
 
 def _run_again(run: Run, other: _Read) -> _Read:
@@ -88,10 +95,11 @@ def _run_again(run: Run, other: _Read) -> _Read:
         return [cell if same is None or same[row] else None for row, cell in enumerate(aligned(run, column))]
 
     name = other.name if run.partners is None else f"baseline.{other.name}"
-    return _Read(name, kept(other.passed), kept(other.values), kept(other.shares))
+    return _Read(name, kept(other.passed), kept(other.values), kept(other.shares), other.reader)
 
 
-def _distribution(read: _Read, reader: Reader) -> Distribution:
+def _distribution(read: _Read) -> Distribution:
+    reader = read.reader
     values = [value for value in read.values if value is not None]
     unscored = len(read.values) - len(values)
     if not values:
@@ -107,6 +115,13 @@ def _distribution(read: _Read, reader: Reader) -> Distribution:
         warning = f"{percent(times / len(values))} of the scores are {usual:g}"
     elif spread is not None and spread < NARROW * (high - low):
         warning = f"Their standard deviation is {spread:.2g} on a scale of {low:g}-{high:g}"
+    warnings = [f"The scores barely vary, so they tell few rows apart. {warning}."] if warning else []
+    if reader.may_be_misread:
+        named = quoted(f"{read.name} (0-2, passes at 2)")
+        warnings.append(
+            "Their scale cannot be told, so none is taken for a pass or a fail. Set scale, or head "
+            f"the column as in {named}."
+        )
     return Distribution(
         n=len(values),
         unscored=unscored,
@@ -117,7 +132,7 @@ def _distribution(read: _Read, reader: Reader) -> Distribution:
         max=max(values),
         range=round(max(values) - min(values), 12),
         histogram=histogram(values, low, high),
-        warning=warning and f"The scores barely vary, so they tell few rows apart. {warning}.",
+        warning=" ".join(warnings) or None,
     )
 
 
@@ -171,6 +186,9 @@ def _consistency(first: _Read, second: _Read) -> Consistency:
         (x, y) for x, y in zip(first.shares, second.shares, strict=True) if x is not None and y is not None
     ]
     verdicts = agreement(first.passed, second.passed, (first.name, second.name))
+    # A run that is shifted by 1 can take a guessed 1-5 for 1-10, and would then seem lower.
+    tops = {each.reader.rule.high for each in (first, second) if each.reader.guessed}
+    pairs = [] if len(tops - {1, None}) > 1 else pairs
     return Consistency(
         first.name,
         second.name,

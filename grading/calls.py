@@ -42,7 +42,7 @@ class Caller:
             raise EvaldeskError("out_of_time", detail)
         if self._failures >= MOST_FAILURES:
             raise EvaldeskError(
-                "model_error", f"Not tried, after {MOST_FAILURES} failures in a row. {self._last}"
+                "not_tried", f"Not tried, after {MOST_FAILURES} failures in a row. {self._last}"
             )
         try:
             completion = self._tab.call(request)

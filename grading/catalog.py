@@ -42,7 +42,7 @@ _NAME = re.compile(r"(?!baseline(?:\b|_))[^\W_][\w -]{0,59}(?<! )", re.IGNORECAS
 
 
 def build_graders(specs: Sequence[Mapping[str, Any]]) -> list[Grader]:
-    graders = [_grader(_unwrapped(spec)) for spec in specs]
+    graders = [_grader(unwrapped(spec)) for spec in specs]
     seen = set[str]()
     for grader in graders:
         if (key := " ".join(re.split(r"[\W_]+", grader.name.lower()))) in seen:
@@ -51,7 +51,7 @@ def build_graders(specs: Sequence[Mapping[str, Any]]) -> list[Grader]:
     return graders
 
 
-def _unwrapped(spec: Mapping[str, Any]) -> Mapping[str, Any]:
+def unwrapped(spec: Mapping[str, Any]) -> Mapping[str, Any]:
     """The judge lane's reply, or its whole answer, is a grader as it is."""
     if "reply" in spec:
         of_the_design: Sequence[str] = ("lane", "reply", "scoring", "row_ids", "reconciliation", "usage")
@@ -65,8 +65,8 @@ def _unwrapped(spec: Mapping[str, Any]) -> Mapping[str, Any]:
 
 def _grader(spec: Mapping[str, Any]) -> Grader:
     implied = "judge" if "design" in spec else "prompt" if "prompt" in spec else None
-    named = spec["name"] if str(spec.get("name")) in TYPES else None
-    kind = str(spec.get("type") or (named if named == "pairwise" else implied or named) or "")
+    named = _a_type(spec.get("name")) if _a_type(spec.get("name")) in TYPES else None
+    kind = _a_type(spec.get("type") or (named if named == "pairwise" else implied or named))
     fields = Fields(str(spec.get("name") or kind or "a grader"), {**spec, "type": kind})
     if fields.take("type", str) not in TYPES:
         hint = did_you_mean(kind or fields.name, TYPES) or f" The types are {', '.join(TYPES)}."
@@ -85,6 +85,11 @@ def _grader(spec: Mapping[str, Any]) -> Grader:
             raise fields.error(f"pass_mark is {mark:g}, but its scores are on the scale {method.scale}.")
         method = replace(method, pass_mark=mark)
     return Grader(name, kind, method, weight, columns)
+
+
+def _a_type(value: Any) -> str:
+    """In any spelling: ROUGE-L, chrF, valid JSON."""
+    return re.sub(r"[\s-]+", "_", str(value or "").strip().lower()).removeprefix("valid_")
 
 
 def _a_name(value: Any) -> str:

@@ -54,6 +54,12 @@ def read_for_disagreement(
         raise EvaldeskError("invalid_request", detail)
     options = replace(options, run_type="judge", columns={"baseline_score": (), **options.columns})
     run = read_run(source, None, options, limits, extra_columns([grader]))
+    if run.candidate.references is None and not options.graders:
+        detail = (
+            "The usual rule looks for the expected text, and no column is taken for that. Name one with the "
+            "option columns.expected, or give another rule with the option graders."
+        )
+        raise EvaldeskError("no_usable_columns", detail, columns=list(run.available_columns))
     if len(run.candidate.scores) > 1:
         found = [column.name for column in run.candidate.scores]
         detail = f"The run has the scores {names(found)}. Choose the judge with the option columns.score."
@@ -71,7 +77,8 @@ def disagreement(run: Run, grader: Grader, options: Options) -> Disagreement:
     grades = once_each(lambda case: grader.grade(case) if case else Grade(None, ""), cases_of(run, grader)[0])
     rule = [None if grade.score is None else grader.passes(grade.score) for grade in grades]
     judge = [None if share is None else share >= strictness for share in shares]
-    labels = labels_of(run, column, options)
+    people = labels_of(run, column, options)
+    labels = None if people and people.doubt else people
     sweep = tuple(_sweep(shares, rule, labels.passed if labels else [None] * len(rule), strictness))
     here, agreed = (
         next(p for p in sweep if p.strictness == strictness),
@@ -83,7 +90,9 @@ def disagreement(run: Run, grader: Grader, options: Options) -> Disagreement:
         for row in range(len(rule))
     )
     warnings = [here.warning] if here.warning else []
-    if reader.unclear or reader.strays:
+    if people and people.doubt:
+        warnings.append(people.doubt)
+    if reader.may_be_misread:
         warnings.append(
             "The judge's scale was guessed from very little, and decides every figure. Set scale."
         )
@@ -109,7 +118,13 @@ def disagreement(run: Run, grader: Grader, options: Options) -> Disagreement:
         sweep=sweep,
         rows=rows,
         run=summary(
-            run, options, [reader], [note for note in reader.notes if "is read on the scale" not in note]
+            run,
+            options,
+            [reader],
+            [
+                *(n for n in reader.notes if "is read on the scale" not in n),
+                *(labels.notes if labels else ()),
+            ],
         ),
     )
 

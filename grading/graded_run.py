@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from operator import is_
 from typing import NamedTuple
 
 from ..core.options import Options, invalid_option
@@ -16,6 +17,7 @@ from ..scoring.measure import measure
 from ..scoring.metrics import rate
 from ..scoring.results import ScoreResult
 from .catalog import AGGREGATE
+from .gaps import gaps_in
 from .grader import Grade, Grader
 from .results import (
     Aggregate,
@@ -53,16 +55,21 @@ def graded(run: Run, graders: Sequence[Grader], grades: Sequence[ArmGrades], opt
     if aggregate.pass_mark is not None:
         mark = aggregate.pass_mark
         deciding = _scored(run, [[ScoreColumn(AGGREGATE, _cells(b), False, UNIT, mark)] for b in blends])
-    evaluation = evaluate(
-        deciding, replace(options, pass_mark=None, k=Options.k, tokenizer=Options.tokenizer)
-    )
+    options = replace(options, pass_mark=None, k=Options.k, tokenizer=Options.tokenizer)
+    evaluation = evaluate(deciding, options)
+    rows = tuple(_rows(evaluation, graders, grades, blends))
+    if gaps := tuple(gaps_in(rows, evaluation.scoring, _same_cases(run, graders, grades))):
+        evaluation = evaluate(replace(deciding, gaps=gaps), options)
     scores = evaluation.scoring.scores
     if deciding is not each_on_its_own:
         scores = measure(each_on_its_own, Options()).measures.scores
     return Grading(
-        graders=tuple(_result(run, *each) for each in zip(graders, grades, scores, strict=True)),
+        graders=tuple(
+            _result(run, grader, own, scored, options)
+            for grader, own, scored in zip(graders, grades, scores, strict=True)
+        ),
         aggregate=aggregate,
-        rows=tuple(_rows(evaluation, graders, grades, blends)),
+        rows=rows,
         scoring=evaluation.scoring,
         usage=None,
     )
@@ -99,6 +106,14 @@ def _aggregate(graders: Sequence[Grader], options: Options) -> Aggregate:
     if mark is None and len(graders) > 1 and (weighted or options.aggregate):
         mark = 0.5
     return Aggregate(options.aggregate or "weighted_sum", mark)
+
+
+def _same_cases(run: Run, graders: Sequence[Grader], grades: Sequence[ArmGrades]) -> list[bool]:
+    """One case has one grade, which both arms then share. A pairwise grade is shared by any two."""
+    if run.baseline is None or any(grader.method.pairwise for grader in graders):
+        return [False] * run.candidate.size
+    shared = (map(is_, each.ours, aligned(run, each.theirs)) for each in grades)
+    return list(map(all, zip(*shared, strict=True)))
 
 
 def _both_sides(run: Run, grades: ArmGrades) -> ArmGrades:
@@ -164,10 +179,13 @@ def _row_grade(grader: Grader, grade: Grade) -> RowGrade:
     return RowGrade(passed=None if grade.score is None else grader.passes(grade.score), **vars(grade))
 
 
-def _result(run: Run, grader: Grader, grades: ArmGrades, scored: ScoreResult) -> GraderResult:
+def _result(
+    run: Run, grader: Grader, grades: ArmGrades, scored: ScoreResult, options: Options
+) -> GraderResult:
     passed = [None if grade.score is None else grader.passes(grade.score) for grade in grades.ours]
     shares = [None if grade.score is None else float(_share(grader, grade.score)) for grade in grades.ours]
-    labels = labels_of(run, _column(grader, grades.ours), Options())
+    labels = labels_of(run, _column(grader, grades.ours), options)
+    labels = None if labels and labels.doubt else labels
     every = grades.ours if grader.method.pairwise else (*grades.ours, *grades.theirs)
     errors = Counter(grade.error for grade in every if grade.error)
     examples = {grade.error: grade.reason for grade in reversed(every) if grade.error}

@@ -42,8 +42,7 @@ class Plan:
         ]
         jobs = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*columns))))
         sizes = {job: len(graders[job[0]].requests(job[1])) for job in jobs}
-        self._jobs, self.calls = [job for job, size in sizes.items() if size], sum(sizes.values())
-        self.steps = len(self._jobs)
+        self.jobs, self.calls = [job for job, size in sizes.items() if size], sum(sizes.values())
         if self.calls:  # So that a bar or a mark that cannot be used is refused before it is paid for.
             self._grading(lambda place, case: Grade(graders[place].method.scale.high, ""))
 
@@ -61,15 +60,21 @@ class Plan:
         return cls(read_outputs(source, baseline, options, limits, extra_columns(graders)), graders, options)
 
     def requests(self) -> Iterator[Request]:
-        return (request for place, case in self._jobs for request in self.graders[place].requests(case))
+        return (request for place, case in self.jobs for request in self.graders[place].requests(case))
 
     def estimate(self, model: ModelSettings, most_calls: int | None = None) -> GradeEstimate:
         cost = worst_cost(self.requests(), model) if model.prices else None if self.calls else 0
-        if cost and self.options.max_cost is not None:
-            cost = min(cost, self.options.max_cost)
-        first = next(self.requests(), None)
-        example = (first.messages, first.schema) if first else ((), {})
-        return GradeEstimate("grade", model.name, self.calls, most_calls, *example, cost)
+        first = next(self.requests(), Request((), {}, ""))
+        return GradeEstimate(
+            "grade",
+            model.name,
+            self.calls,
+            most_calls,
+            first.messages,
+            first.schema,
+            cost,
+            self.options.max_cost,
+        )
 
     def open_tab(self, payer: Payer) -> AbstractContextManager[Tab]:
         for name in {request.model for request in self.requests()}:
@@ -79,9 +84,9 @@ class Plan:
     def ask(
         self, tab: Tab, seconds: float | None = None, progress: Callable[[], None] = lambda: None
     ) -> Grading:
-        jobs = [(self.graders[place], case) for place, case in self._jobs]
+        jobs = [(self.graders[place], case) for place, case in self.jobs]
         grades = grade_all(jobs, Caller(tab, seconds), self.options.concurrency, progress)
-        return replace(self.grading(dict(zip(self._jobs, grades, strict=True))), usage=tab.usage())
+        return replace(self.grading(dict(zip(self.jobs, grades, strict=True))), usage=tab.usage())
 
     def grading(self, answered: Mapping[tuple[int, Case], Grade] | None = None) -> Grading:
         """`answered` has the model's grades, if the plan has any calls. The graders in code run here."""

@@ -124,7 +124,10 @@ class Grading:
 
 @dataclass(frozen=True)
 class GradeEstimate:
-    """`messages` and `schema` are the first call's. `max_calls` is what one HTTP request may make."""
+    """`messages` and `schema` are the first call's. `max_calls` is what one HTTP request may make.
+
+    `max_cost_micro_usd` is for all the calls. Grading stops sooner if they reach `cap_micro_usd`.
+    """
 
     lane: Literal["grade"]
     model: str
@@ -133,6 +136,7 @@ class GradeEstimate:
     messages: Sequence[Message]
     schema: dict[str, Any]
     max_cost_micro_usd: int | None
+    cap_micro_usd: int | None
 
 
 @dataclass(frozen=True)

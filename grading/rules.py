@@ -14,10 +14,12 @@ from .fields import Fields, text, texts
 from .grader import Case, Grade, Method, Ungradable
 
 _NUMBER = re.compile(
-    r"(?<![\w.])(?P<sign>(?<![%)])[-+])?[$€£¥]?"
+    r"(?<![A-Za-z\d.])(?P<sign>(?<![%)])[-+])?[$€£¥]?"
     r"(?P<digits>(?:\d{1,3}(?:,\d{3})++(?!\d)|\d{1,40}+)(?:\.\d{1,40}+)?|\.\d{1,40}+)"
-    r"(?P<exponent>[eE][-+]?\d{1,3})?(?!\d|\.\d)"
+    r"(?P<exponent>e[-+]?\d{1,3})?(?!\d|\.\d)(?: ?(?P<size>thousand|million|billion|trillion)\b)?",
+    re.IGNORECASE,
 )
+_SIZES = {"": 0, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 
 
 def contains(fields: Fields) -> Method:
@@ -76,7 +78,9 @@ def number(fields: Fields) -> Method:
         if not found:
             return Grade(0.0, "The output has no number.")
         if pick == "only" and len(set(found)) > 1:
-            raise Ungradable("ambiguous_number", "The output has several numbers. Set pick to first or last.")
+            return Grade(
+                0.0, "The output has several numbers. To grade one of them, set pick to first or last."
+            )
         given = found[-1 if pick == "last" else 0]
         nearest = min(wanted, key=lambda each: abs(given - each) - relative * abs(each))
         allowed = max(absolute, relative * abs(nearest))
@@ -125,6 +129,9 @@ def _against_a_text(
 
     def apply(case: Case) -> Grade:
         wanted = given or case.expected
+        listed = None if given else read_texts(case.output or " ", numbers=True)
+        if listed and list(map(same, listed)) == list(map(same, wanted)):
+            return Grade(1.0, f"The output is the same list{how}.")
         found = [each for each in wanted if holds(same(case.output or ""), same(each))]
         return Grade(
             float(bool(found)), f"The output {verbs[not found]} {names(found[:1] or wanted, 4)}{how}."
@@ -153,8 +160,10 @@ def _keywords(cell: str) -> Sequence[str]:
 
 
 def _numbers(words: str) -> list[Decimal]:
-    found = _NUMBER.findall(words.replace("\u2212", "-"))
-    return [Decimal(sign + digits.replace(",", "") + exponent) for sign, digits, exponent in found]
+    return [
+        Decimal(sign + digits.replace(",", "") + exponent).scaleb(_SIZES[size.lower()])
+        for sign, digits, exponent, size in _NUMBER.findall(re.sub("[\u2212\u2013]", "-", words))
+    ]
 
 
 def _reference_number(reference: str) -> Decimal:

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..core.options import Options
+from ..core.phrases import names, quoted
 from ..core.run import Passes, Run, ScoreColumn
-from ..core.values import once_each
+from ..core.values import NO_SCORE_WORDS, once_each, verdict_key
 from ..scoring.agreement import agreement
 from ..scoring.catalog import as_metric
 from ..scoring.classification import f1_metric
@@ -18,22 +19,37 @@ from ..scoring.scales import human_reader
 from ..scoring.statistics import Z
 from .results import Validation
 
+MOST_UNREAD = 0.05  # Of the labels. An unknown word is often all of one class.
 Shares = Sequence[float | None]  # Scores on 0-1, where 1 is the best.
 
 
 class Labels(NamedTuple):
+    """`doubt` says why no grader can be held to them as they were read."""
+
     passed: Passes
     shares: Shares
+    notes: tuple[str, ...]
+    doubt: str | None
 
 
 def labels_of(run: Run, judge: ScoreColumn | None, options: Options) -> Labels | None:
     if run.human is None:
         return None
-    reader = human_reader(
-        str(run.columns.get("human") or run.columns.get("rater_1")), run.human, judge, options
-    )
+    name = str(run.columns.get("human") or run.columns.get("rater_1"))
+    reader = human_reader(name, run.human, judge, options)
     readings = reader.read(run.human)
-    return Labels([passed for passed, _ in readings], once_each(reader.goodness, readings))
+    given = [cell for cell in run.human if cell and verdict_key(cell) not in NO_SCORE_WORDS]
+    unread = [cell for cell in given if reader.readings[cell][0] is None]
+    doubt = None
+    if len(unread) > MOST_UNREAD * len(given) or (reader.may_be_misread and not reader.unclear):
+        doubt = (
+            f"Nothing tells which of the labels in {quoted(name)} pass: {names(sorted(set(given)))}. Name "
+            "those "
+            "that do with the option human_pass_values."
+        )
+    return Labels(
+        [passed for passed, _ in readings], once_each(reader.goodness, readings), reader.notes, doubt
+    )
 
 
 def validate(passed: Passes, shares: Shares, labels: Labels) -> Validation:

@@ -165,7 +165,7 @@ def with_tools_rules(arm: Arm, table: Table, options: Options) -> Arm:
             column,
             lower_is_better=hint.lower_is_better,
             scale=UNIT if hint.unit else None,
-            pass_mark=None if overruled else hint.pass_mark,
+            pass_mark=None if overruled or hint.pass_mark is None else float(hint.pass_mark),
             verdicts=verdicts(hint.verdicts),
         )
         for column in arm.scores

@@ -38,12 +38,12 @@ def column_notes(
         yield (
             f"Not used, though it could be the {role}: {names(found)}. To use one, set columns.{role}{more}."
         )
-    if kind == "judge" and "rater_1" in columns.roles and "human" not in columns.roles:
+    if kind == "judge" and "rater_1" in columns.roles and "human" not in (*columns.roles, *options.columns):
         yield f"With no human column, the judge is held to {quoted(columns.one('rater_1'))}."
     if (
         kind == "judge"
         and {"score", "baseline"} <= columns.roles.keys()
-        and "baseline_score" not in columns.roles
+        and "baseline_score" not in (*columns.roles, *options.columns)
     ):
         yield (
             "The baseline has outputs but no scores, so it is not compared. Name them with "

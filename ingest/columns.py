@@ -90,10 +90,14 @@ class _Mapper:
             self.roles = fixed | self.roles
         self.ties: dict[str, Sequence[str]] = {}
         chosen = {name for taken in self.roles.values() for name in taken}
+        inside = tuple(f"{name}." for name in chosen & table.objects if not table.preset)
         self.open = {
             name: guess
             for name in table.columns
-            if name not in chosen and (guess := guess_role(name)) and self._can_hold(name, guess.role)
+            if name not in chosen
+            and not name.startswith(inside)
+            and (guess := guess_role(name))
+            and self._can_hold(name, guess.role)
         }
 
     def map(self) -> Columns:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from ..core.errors import EvaldeskError
 from ..core.options import Options
 from ..core.phrases import names, quoted
-from ..core.run import Arm, Matches, Run
+from ..core.run import Arm, Cells, Matches, Run
 from ..core.settings import Limits
-from ..core.values import is_score, read_number
+from ..core.values import is_score, label_key, read_number
 from .columns import Columns, ambiguous_column, find_column, holds_scores, map_columns
 from .names import ABOUT, BASELINE, LABEL, MODEL_NAMES, UNCLEAR_SCORE, guess_role, split_name
 from .read import assemble, read_sides
@@ -46,8 +46,9 @@ def read_judgements(source: Source, baseline: Source | None, options: Options, l
             f"There are over {MOST_COLUMNS} columns of scores. Choose some with the option columns.score."
         )
         raise EvaldeskError("limit_exceeded", detail)
+    unclear = {n: g for n, g in columns.unused.items() if g.role == UNCLEAR_SCORE and n not in roles["score"]}
     chosen = replace(options, columns={**options.columns, "baseline_score": ()})
-    run = assemble(sides, Columns(roles, {}, {}), "judge", chosen, limits, ())
+    run = assemble(sides, Columns(roles, {}, unclear), "judge", chosen, limits, ())
     return replace(run, notes=(*run.notes, *notes), matches=matches)
 
 
@@ -70,13 +71,13 @@ def _score_columns(table: Table, columns: Columns, options: Options, pairwise: b
     named, others = list[str](), list[str]()
     for name in table.columns:
         words, guess = set(split_name(name)), guess_role(name)
-        if name in taken or name in table.objects or words & BASELINE:
+        if name in taken or name in table.objects or words & BASELINE or (pairwise and words & {*_WINNERS}):
             continue
         if name in columns.roles.get("score", ()):
             named.append(name)
         elif not holds_scores(table, name, options) or _exceeds_every_scale(table, name):
             continue
-        elif guess and guess.role in ("score", "baseline_score", UNCLEAR_SCORE):
+        elif guess and guess.role in ("score", "baseline_score"):
             named.append(name)
         elif guess is None and not words & ABOUT:
             (named if words & MODEL_NAMES else others).append(name)
@@ -92,22 +93,36 @@ def _exceeds_every_scale(table: Table, name: str) -> bool:
 
 def _matches(table: Table) -> Matches | None:
     """model_a, model_b and winner; or a winner alone, between two unnamed sides."""
-    winner = next(filter(None, (find_column(table, name) for name in _WINNERS)), None)
-    if winner is None:
+    if (winners := _winners(table)) is None:
         return None
     for system in _SYSTEMS:
         for marks in ("ab", "12"):
             first, second = (find_column(table, f"{system}_{mark}") for mark in marks)
             if first and second:
-                return Matches(table.cells(first), table.cells(second), table.cells(winner))
-    words = {cell.lower() for cell in set(table.cells(winner)) if cell}
+                return Matches(table.cells(first), table.cells(second), winners)
+    words = {cell.lower() for cell in set(winners) if cell}
     sides = ("baseline", "candidate") if words & {"baseline", "candidate"} else ("A", "B")
-    return Matches([sides[0]] * table.size, [sides[1]] * table.size, table.cells(winner))
+    return Matches([sides[0]] * table.size, [sides[1]] * table.size, winners)
+
+
+def _winners(table: Table) -> Cells | None:
+    """From one column, or from one for each outcome, which has a 1 where it came about."""
+    if name := next(filter(None, (find_column(table, name) for name in _WINNERS)), None):
+        return table.cells(name)
+    outcomes = {word: find_column(table, f"winner_{word}") for word in ("model_a", "model_b", "tie")}
+    columns = {word: table.cells(name) for word, name in outcomes.items() if name}
+    if not {"model_a", "model_b"} <= columns.keys():
+        return None
+    marked = (
+        [word for word in columns if label_key(columns[word][row] or "") in ("1", "true")]
+        for row in range(table.size)
+    )
+    return [words[0] if len(words) == 1 else None for words in marked]
 
 
 def _nothing_to_analyze(table: Table) -> EvaldeskError:
     detail = (
         f"None of {names(shown_columns(table), 30)} holds a grader's scores, or is called winner. Name the "
-        "scores with the option columns.score."
+        "scores with the option columns.score, and with lower_is_better those that pass when low."
     )
     return EvaldeskError("no_usable_columns", detail, columns=shown_columns(table))

@@ -20,7 +20,7 @@ from .doubts import baseline_scores_left, refuse_if_doubtful
 from .extras import extra_columns
 from .names import guess_role, split_name
 from .pairing import borrow_references, pair_rows
-from .run_type import UNUSED_ROLES, require_outputs, run_type
+from .run_type import UNUSED_ROLES, require_outputs, run_type, whole_objects
 from .sources import Source, read_tables
 from .table import Table, pooled
 
@@ -60,6 +60,7 @@ def read_outputs(
         baseline_arm=options.baseline_arm,
     )
     sides = read_sides(source, baseline_source, options, limits, extras)
+    options = replace(options, columns={**whole_objects(sides.ours, options), **options.columns})
     columns = map_columns(sides.ours, options)
     require_outputs(sides.ours, columns)
     run = assemble(sides, replace(columns, unused={}), "judge", options, limits, extras)
@@ -120,7 +121,8 @@ def assemble(
         candidate=replace(candidate, extras=ours),
         baseline=baseline and replace(baseline, extras=theirs),
         partners=partners,
-        human=reader.cells("human") or (first if kind == "judge" else None),
+        human=reader.cells("human")
+        or (first if kind == "judge" and "human" not in options.columns else None),
         raters=(first, second) if first and second else None,
         notes=(*notes, *reader.notes),
         arms=sides.arms or None,

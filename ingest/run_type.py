@@ -9,7 +9,7 @@ from ..core.run import SCORE_ROLES, RunType
 from ..core.values import UNSPACED, label_key
 from .columns import Columns, ambiguous_column
 from .lists import read_texts
-from .names import UNCLEAR_SCORE
+from .names import UNCLEAR_SCORE, Fit, Guess, guess_role
 from .table import Table
 
 NEEDED: dict[RunType, tuple[str, ...]] = {
@@ -32,6 +32,7 @@ UNUSED_ROLES: dict[RunType, tuple[str, ...]] = {
     "judge": _ID_ROLES,
     "retrieval": ("expected", "output", "baseline", *SCORE_ROLES),
 }
+_GRADED = ("output", "expected", "baseline")
 _LABEL_WORDS, _LABEL_LENGTH = 6, 80
 _UNSPACED_PHRASE = regex.compile(rf"[{UNSPACED}]{{5}}")
 
@@ -62,6 +63,30 @@ def run_type(table: Table, columns: Columns, options: Options, known: RunType | 
                 columns=list(table.columns),
             )
     return kind
+
+
+def whole_objects(table: Table, options: Options) -> dict[str, tuple[str, ...]]:
+    """An object that is named for a role is graded as its JSON, unless one of its fields could be meant."""
+    found: dict[str, tuple[str, ...]] = {}
+    for name in () if table.preset else sorted(table.objects):
+        guess = guess_role(name)
+        if (
+            guess
+            and guess.fit <= Fit.WHOLE
+            and guess.role in _GRADED
+            and "." not in name
+            and guess.role not in options.columns
+        ):
+            fields = [
+                each for each in table.columns if each.startswith(f"{name}.") and len(each) > len(name) + 2
+            ]
+            rivals = [
+                each for each in fields if (own := guess_role(each)) and own == Guess(guess.role, Fit.WHOLE)
+            ]
+            if rivals and guess.role == "output":
+                raise ambiguous_column(guess.role, [name, *rivals])
+            found |= {} if rivals else {guess.role: (name,)}
+    return found
 
 
 def require_outputs(table: Table, columns: Columns) -> None:

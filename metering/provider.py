@@ -9,13 +9,13 @@ import os
 import threading
 from functools import cache
 from typing import Any
-from urllib.parse import urlsplit
 
 import httpx2
 import openai
 
 from ..core.settings import OPENAI_URL, ModelSettings
 from .answers import is_passing, read_completion, refuses_schemas, rejection
+from .http import is_loopback
 from .model import CallFailed, Completion, Request
 
 RETRIES, LONGEST_WAIT = 2, 20.0
@@ -119,7 +119,7 @@ def _client(base_url: str, api_key: str | None, timeout: int, pid: int) -> opena
         timeout=httpx2.Timeout(None, connect=min(10.0, timeout / 2)),
         http_client=httpx2.AsyncClient(
             follow_redirects=False,
-            trust_env=urlsplit(base_url).hostname not in ("127.0.0.1", "localhost", "::1"),
+            trust_env=not is_loopback(base_url),
             # A connection that the server has closed looks like a call that was lost, and would be charged.
             limits=httpx2.Limits(max_connections=None, keepalive_expiry=1),
         ),

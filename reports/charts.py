@@ -24,6 +24,7 @@ class DrawnMetric(NamedTuple):
     line: MetricLine
     ours: Span | None
     theirs: Span | None
+    bars: Sequence[float] = ()
 
 
 class DrawnChange(NamedTuple):
@@ -46,6 +47,7 @@ class Histogram(NamedTuple):
     """A bar has its label, and a count and a height in percent for each arm."""
 
     name: str
+    rule: str
     bars: Sequence[tuple[str, Sequence[tuple[int, float]]]]
 
 
@@ -68,8 +70,10 @@ def drawn_metrics(scoring: Scoring) -> Iterator[DrawnMetric]:
                 theirs = None if name == "majority_baseline" else theirs
                 ends = _ends(rule) if name == "mean_score" else (0, 1)
                 title = f"{prefix[:-1]}: {METRIC_NAMES[name].lower()}" if prefix else METRIC_NAMES[name]
+                marks = (bar.threshold for bar in scoring.ship_bars if bar.metric == prefix + name)
+                bars = [round(100 * (mark - ends[0]) / (ends[1] - ends[0]), 2) for mark in marks]
                 line = metric_line(title, metric, theirs, changes.get(name))
-                yield DrawnMetric(line, span(metric, *ends), span(theirs, *ends))
+                yield DrawnMetric(line, span(metric, *ends), span(theirs, *ends), bars)
     for name, kappa in kappas(scoring).items():
         yield DrawnMetric(metric_line(METRIC_NAMES[name], kappa), span(kappa), None)
 
@@ -113,7 +117,7 @@ def histograms(scoring: Scoring, rows: Sequence[RowResult]) -> Iterator[Histogra
         arms = [[value for row in arm if (value := row.get(name)) is not None] for arm in by_arm]
         if not arms[0]:
             continue
-        low, high = _ends(scoring.run.scale or rules.get(name))
+        low, high = _ends(rule := scoring.run.scale or rules.get(name))
         every = [*arms[0], *arms[1]]
         bins = [histogram(arm, min(low, *every), high, every) for arm in arms if arm]
         tallest = max(each.count for arm in bins for each in arm)
@@ -124,7 +128,9 @@ def histograms(scoring: Scoring, rows: Sequence[RowResult]) -> Iterator[Histogra
             )
             for group in zip(*bins, strict=True)
         ]
-        yield Histogram(METRIC_NAMES.get(name, name).replace("MRR", "Reciprocal rank"), bars)
+        side = "or less" if rule and rule.lower_is_better else "or more"
+        passing = f"passes at {rule.pass_mark:g} {side}" if rule and rule.pass_mark is not None else ""
+        yield Histogram(METRIC_NAMES.get(name, name).replace("MRR", "Reciprocal rank"), passing, bars)
 
 
 def _ends(rule: ScoreRule | None) -> tuple[float, float]:

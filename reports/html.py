@@ -29,6 +29,7 @@ def report_page(report: Report) -> str:
     return render(
         "report.html",
         scoring=scoring,
+        title=wording.title(report),
         verdict=report.verdict,
         answers={each["id"]: each for each in (report.verdict or {}).get("findings", ())},
         primary=METRIC_NAMES[scoring.primary],

@@ -1,4 +1,4 @@
-"""The gate as JUnit XML. It has a failure if, and only if, the gate does not ship."""
+"""The gate as JUnit XML. It has a failure if, and only if, the gate or a given verdict does not ship."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..core.phrases import cut, listed
+from ..reconcile.brief import Reply
 from ..scoring.results import RowResult, Scoring
 from .report import Report
 from .wording import DECISIONS, cell_text, outcome, reading_lines, run_line
@@ -26,7 +27,10 @@ class _Case(NamedTuple):
 def junit(report: Report) -> bytes:
     scoring, root = report.scoring, Element("testsuites", name="evaldesk")
     rows = [_of_a_row(row, scoring) for row in report.worst_first()[:MOST_ROWS]]
-    suites = {"evaldesk.gate": list(_of_the_gate(scoring)), "evaldesk.rows": rows}
+    suites = {
+        "evaldesk.gate": [*_of_the_gate(scoring), *_of_the_verdict(report.verdict)],
+        "evaldesk.rows": rows,
+    }
     for name, cases in suites.items():
         suite = SubElement(root, "testsuite", _totals(cases), name=name, skipped=_count(cases, "skipped"))
         for case in cases:
@@ -56,6 +60,15 @@ def _of_the_gate(scoring: Scoring) -> Iterator[_Case]:
         rows = [f"Rows: {listed(found.row_ids, 50)}."] if found.row_ids else []
         state = "failure" if found.severity == "high" else None
         yield _Case(f"{found.id} {found.code}", state, found.message, [f"Fix: {found.fix}", *rows])
+
+
+def _of_the_verdict(reply: Reply | None) -> Iterator[_Case]:
+    if reply:
+        state, message = (
+            None if reply["verdict"] == "ship" else "failure",
+            f"{DECISIONS[reply['verdict']]}. {reply['headline']}",
+        )
+        yield _Case("the model's verdict", state, message, reply["next_steps"])
 
 
 def _of_a_row(row: RowResult, scoring: Scoring) -> _Case:

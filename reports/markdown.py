@@ -19,6 +19,7 @@ from .wording import (
     run_line,
     slice_header,
     slice_lines,
+    title,
 )
 
 MOST_ROWS, CELL_LENGTH, LINE_LENGTH = 20, 100, 600
@@ -46,14 +47,14 @@ def markdown(report: Report) -> str:
         "How the file was read": _bullets(scoring.run.notes),
     }
     blocks = [
-        f"# Evaldesk: {DECISIONS[scoring.gate.decision]}",
+        f"# Evaldesk: {title(report)}",
         *_bullets(scoring.gate.reasons),
         run_line(scoring),
     ]
     blocks += reading_lines(scoring)
-    for title, section in sections.items():
+    for heading, section in sections.items():
         if body := list(section):
-            blocks += [f"## {title}", *body]
+            blocks += [f"## {heading}", *body]
     text = "\n\n".join([*blocks, as_text(scoring.signature)]) + "\n"
     if len(text.encode()) > MOST_BYTES:
         kept = text.encode()[: MOST_BYTES - 100].decode(errors="ignore").rpartition("\n")[0]

@@ -40,12 +40,18 @@ def worklist(report: Report) -> str:
 
 
 def graded_rows(grading: Grading) -> str:
+    columns = graded_columns(grading)
+    cells = ([as_cell(c) if isinstance(c, str | tuple) else c for c in column] for column in columns.values())
+    return as_csv([list(columns), *zip(*cells, strict=True)])
+
+
+def graded_columns(grading: Grading) -> dict[str, list[Any]]:
     """A run in its own right. Each score's header states its rule, so that it is read as it was graded."""
     rows, mark = grading.rows, grading.aggregate.pass_mark
     columns: dict[str, list[Any]] = {"id": [row.source_id or row.id for row in rows]}
     for name in ("slice", "input", "expected", "output", "baseline", "human"):
         if name == "output" or any(getattr(row, name) for row in rows):
-            columns[name] = [as_cell(getattr(row, name)) for row in rows]
+            columns[name] = [getattr(row, name) for row in rows]
     for prefix in ("", "baseline_") if grading.scoring.baseline else ("",):
         if mark is not None:
             header = name_with_its_rule(f"{prefix}score", UNIT, mark, False)
@@ -56,9 +62,8 @@ def graded_rows(grading: Grading) -> str:
             scale = Scale(rule.low or 0, rule.high or 0)
             header = name_with_its_rule(name, scale, rule.pass_mark or 0, rule.lower_is_better)
             columns[header] = [grade and grade.score for grade in grades]
-            columns[f"{name} reason"] = [grade and as_cell(grade.reason) for grade in grades]
-    columns["id"] = list(map(as_cell, columns["id"]))
-    return as_csv([list(columns), *zip(*columns.values(), strict=True)])
+            columns[f"{name} reason"] = [grade and grade.reason for grade in grades]
+    return columns
 
 
 def as_csv(lines: Iterable[Iterable[Any]]) -> str:

@@ -39,6 +39,11 @@ class MetricLine(NamedTuple):
     change: str
 
 
+def title(report: Report) -> str:
+    gate, said = report.scoring.gate.decision, (report.verdict or {}).get("verdict")
+    return DECISIONS[gate] + (f", but the model says: {DECISIONS[said]}" if said and said != gate else "")
+
+
 def run_line(scoring: Scoring) -> str:
     counts = scoring.counts
     empty = f" ({counts.empty} with no answer)" if counts.empty else ""

@@ -22,7 +22,8 @@ def check_margin(points: float, measures: Measures) -> Margin | None:
     found += ")" if unit == "row" else ", with each input counted once)"
     name = f"the {points:g}-point margin"
     if change.low > -margin:
-        return Margin(points, "within", change.low, unit, None, f"The change of {found} is within {name}.")
+        message = f"The change of {found} clears {name}: the candidate is not worse by that much."
+        return Margin(points, "within", change.low, unit, None, message)
     if all(each.high < 0 for each, _ in both):
         message = f"The candidate is worse than the baseline: the change of {found} reaches past {name}."
         return Margin(points, "worse", change.low, unit, None, message)

@@ -31,6 +31,13 @@ class Reader:
     unclear: bool
     notes: tuple[str, ...]
     strays: tuple[str, ...] = ()  # The few cells that alone made a guessed scale a larger one.
+    guessed: bool = False
+
+    @property
+    def may_be_misread(self) -> bool:
+        """Scores of 0 to 2, or 1 to 3, fit the scale 1-5, on which none would pass."""
+        top = max((value for _, value in self.readings.values() if value is not None), default=0)
+        return self.unclear or bool(self.strays) or (self.guessed and self.rule.high == 5 and top <= 3)
 
     def goodness(self, reading: Reading) -> float | None:
         """A reading on 0-1, where 1 is the best. Exact, so that 30 of 100 is 0.3."""
@@ -80,9 +87,10 @@ def reader_for(column: ScoreColumn, cells: Iterable[str | None], options: Option
         readings[cell] = (found, float(found != lower) if found is not None and scale == UNIT else None)
 
     source = "" if given else ", the smallest usual one that fits"
+    zero = " with 0 allowed" if floor < scale.low else ""
     side = "or less" if lower else "or more"
     passes = "" if stated_mark is None else f", and passes at {mark:g} {side}"
-    notes.append(f"{name} is read on the scale {scale}{source}{passes}.")
+    notes.append(f"{name} is read on the scale {scale}{zero}{source}{passes}.")
     if outside := [cell for cell in values if readings[cell][0] is None]:
         notes.append(f"In {name}, {names(outside, 5)} lies outside the scale, and is unscored.")
     all_ones = {value for cell, value in values.items() if readings[cell][0] is not None} == {1}
@@ -95,19 +103,23 @@ def reader_for(column: ScoreColumn, cells: Iterable[str | None], options: Option
         unclear,
         tuple(notes),
         () if given or options.pass_mark is not None else _strays(values, times, scale),
+        guessed=not given and options.pass_mark is None,
     )
 
 
 def human_reader(name: str, cells: Cells, judge: ScoreColumn | None, options: Options) -> Reader:
     """People's labels have their own scale. They share the judge's options only where they look alike."""
-    own = Options()
-    if judge is not None:
+    own = Options(pass_values=options.human_pass_values)
+    if judge is not None and not own.pass_values:
         if set(map(verdict_key, options.pass_values)) & {verdict_key(cell) for cell in set(cells) if cell}:
             own = replace(own, pass_values=options.pass_values)
         if _guessed_scale(cells) == _guessed_scale(judge.cells) and _is_graded(cells):
             own = replace(own, scale=options.scale, pass_mark=options.pass_mark)
     # Beside a toxicity judge, a person's "yes" or 1 answers the same question.
-    return reader_for(ScoreColumn(name, cells, judge is not None and judge.lower_is_better), cells, own)
+    reader = reader_for(ScoreColumn(name, cells, judge is not None and judge.lower_is_better), cells, own)
+    return replace(
+        reader, notes=tuple(note.replace(" pass_values", " human_pass_values") for note in reader.notes)
+    )
 
 
 def _is_blank(cell: str) -> bool:

@@ -12,7 +12,7 @@ from runs import EXAMPLES, ROOT, ROUTING, briefed, true_judge, true_verdict
 from scripted import by_prompt
 
 from evaldesk.api.problems import STATUSES
-from evaldesk.cli.config import read_config
+from evaldesk.core.config import read_config
 from evaldesk.core.options import DECLARED
 from evaldesk.grading.catalog import TYPES
 from evaldesk.scoring.findings.rules import RULES

@@ -10,6 +10,7 @@ Change the email on my profile,account,account,account`;
 let chosen = {};
 let scored, verdict, report;
 let turn = 0;
+const COST = byId("cost").textContent;
 
 function formNow() {
   const body = new FormData();
@@ -37,6 +38,7 @@ async function step(words, work) {
   const mine = ++turn;
   const current = (value) => (mine === turn ? value : Promise.reject({ late: true }));
   [byId("status").textContent, byId("problem").hidden] = [words, true];
+  const focused = document.activeElement;
   byId("verdict").disabled = byId("judge").disabled = true;
   try {
     await work(current);
@@ -46,6 +48,7 @@ async function step(words, work) {
   if (mine !== turn) return;
   byId("status").textContent = "";
   allowLanes();
+  if (document.activeElement === document.body) focused.focus();
 }
 
 function allowLanes() {
@@ -55,6 +58,7 @@ function allowLanes() {
 
 function forgetReport() {
   scored = verdict = undefined;
+  byId("cost").textContent = COST;
   for (const id of ["report", "design", "lanes", "save"]) byId(id).hidden = true;
 }
 
@@ -128,6 +132,8 @@ function save(name, text, type) {
   make("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
 }
 
+const listOf = (title, lines) => [make("h3", {}, title), make("ul", {}, lines.map((line) => make("li", {}, line)))];
+
 function showDesign(design) {
   const saveIt = () => save("judge.json", JSON.stringify(design, null, 2), "application/json");
   byId("design").replaceChildren(
@@ -137,6 +143,9 @@ function showDesign(design) {
       make("div", "item", make("strong", {}, `${each.name} `), tag("", `weight ${each.weight}`), labelled("Passes", each.pass_test), labelled("Fails", each.fail_test)),
     ),
     make("pre", {}, design.prompt),
+    ...listOf("Calibration", design.calibration.map((row) => `${row.row_id}, ${row.grade}: ${row.reason}`)),
+    ...listOf("New cases", design.new_cases.map((each) => `${each.input} → ${each.expected} (${each.why})`)),
+    ...listOf("Ship bars", design.ship_bars.map((bar) => `${bar.metric} ${bar.threshold}: ${bar.why}`)),
     make("div", "bar", make("button", { onclick: saveIt }, "Save judge.json"), make("code", {}, "evaldesk grade RUN --graders judge.json")),
   );
   byId("design").hidden = false;
@@ -146,7 +155,15 @@ function showDesign(design) {
 // What was picked for one file says nothing about the next.
 function newFile(name, cleared) {
   byId(`${name}-${cleared}`).value = "";
-  if (name === "run") [chosen, byId("reading").hidden, byId("arms").hidden] = [{}, true, true];
+  if (name === "run") {
+    [chosen, byId("reading").hidden, byId("arms").hidden] = [{}, true, true];
+    for (const field of byId("reading").querySelectorAll("[name]")) field.value = "";
+  }
+  outdate();
+}
+
+// A report that no longer goes with the form is taken away.
+function outdate() {
   turn++;
   byId("status").textContent = "";
   forgetReport();
@@ -168,7 +185,10 @@ for (const zone of document.querySelectorAll(".drop")) {
 }
 
 byId("form").onsubmit = (event) => [event.preventDefault(), score()];
-byId("form").run_type.onchange = score;
+for (const field of byId("form").querySelectorAll("[name]")) {
+  field.oninput = outdate;
+  field.onchange = () => (byId("run-file").files[0] || byId("run-text").value) && score();
+}
 byId("sample").onclick = () => {
   [byId("run-text").value, byId("baseline-text").value, byId("baseline-file").value] = [SAMPLE, "", ""];
   newFile("run", "file");

@@ -35,7 +35,8 @@ function choose(name, keep = FILTERS[name]) {
   const [wanted, slice] = [byId("search").value.trim().toLowerCase(), byId("slice").value];
   const searched = (row) => (row.searched ??= [row.id, row.source_id, row.input, row.expected, row.output, row.baseline].join("\n").toLowerCase());
   const found = data.rows.filter((row) => keep(row) && (!slice || row.slice === slice) && (!wanted || searched(row).includes(wanted)));
-  byId("shown").textContent = `${counted(found.length, "row")}${name in FILTERS ? "" : ` of ${name}`}`;
+  const elsewhere = wanted && !found.length && name !== "All" && data.rows.some((row) => searched(row).includes(wanted));
+  byId("shown").textContent = `${counted(found.length, "row")}${name in FILTERS ? "" : ` of ${name}`}${elsewhere ? ". All has a match." : ""}`;
   showRows(found);
 }
 

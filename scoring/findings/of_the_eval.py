@@ -34,8 +34,16 @@ def unpaired_rows(evidence: Evidence) -> Iterator[Found]:
         }
         if extra := sum(row.result == "failed" and row.id in passed_before for row in unpaired):
             risk += f" {extra} of them failed on an input that the baseline passed."
+        on_a_score = {
+            row
+            for each in evidence.measures.scores
+            if each.comparison
+            for row in each.comparison.regression_ids
+        }
+        if partly := sum(row.result == "failed" and row.id in on_a_score for row in unpaired):
+            risk += f" {partly} of them failed on a score that the baseline passed."
         yield Found(
-            "high" if hidden or extra else "medium",
+            "high" if hidden or extra or partly else "medium",
             f"{counted(len(unpaired), 'row has', 'rows have')} a result in one arm only, and could not be "
             f"compared.{risk}",
             "Run and score the same cases in both arms. The rows are listed under unpaired.",
@@ -76,7 +84,7 @@ def judge_disagrees(evidence: Evidence) -> Iterator[Found]:
 def too_little_evidence(evidence: Evidence) -> Iterator[Found]:
     measures = evidence.measures
     rows, unscored = measures.run.rows, measures.counts.unscored
-    gaps = []
+    gaps = list(evidence.measured.run.gaps)
     share = f"{unscored} of {counted(rows, 'row')} ({percent(unscored / rows)}) could not be scored"
     if Fraction(unscored, rows) > MOST_UNSCORED:
         gaps.append((f"{share}.", "Score those rows, or give them references."))

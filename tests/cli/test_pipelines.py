@@ -205,6 +205,7 @@ def test_an_agent_checks_its_eval_and_its_summary(tmp_path):
         ("reconcile", {"reply": "Accuracy rose to 83.3%, with two regressions."}),
         ("reconcile", {"reply": true_verdict(briefed(ROUTING))}),
         ("gate", {"options": {"shipbar": 1}}),
+        ("gate", {"ship_bar": 1}),
     ]
 
     async def session():
@@ -212,8 +213,52 @@ def test_an_agent_checks_its_eval_and_its_summary(tmp_path):
         async with mcp.Client(process) as client:
             return [await client.call_tool(name, {"run": str(FILE), **more}) for name, more in calls]
 
-    *answers, refusal = asyncio.run(session())
+    *answers, misspelt, misplaced = asyncio.run(session())
     gate, scoring, *checks = (answer.structured_content for answer in answers)
     assert (gate["decision"], scoring["comparison"]["regression_ids_total"]) == ("hold", 70)
     assert [check["ok"] for check in checks] == [False, True, True]
-    assert (refusal.is_error, "ship_bar" in refusal.content[0].text) == (True, True)
+    for refusal in (misspelt, misplaced):
+        assert (refusal.is_error, "ship_bar" in refusal.content[0].text) == (True, True)
+
+
+def test_a_closed_pipe_changes_no_decision(tmp_path):
+    script = '"$0" gate "$1" --ship-bar 80% --report r.md | true; exit ${PIPESTATUS[0]}'
+    done = subprocess.run(
+        ["bash", "-c", script, COMMAND, EXAMPLES / "summaries.tsv"], cwd=tmp_path, capture_output=True
+    )
+    assert (done.returncode, done.stderr, (tmp_path / "r.md").exists()) == (0, b"", True)
+
+
+@pytest.mark.parametrize(
+    ("config", "flags"),
+    [
+        ("", ["--baseline", ""]),
+        ("", ["--baseline", "old.json", "--baseline", "old.json"]),
+        ("", ["--config", "pyproject.toml"]),
+        ("ship_bar = 1\n[tool.other]\na = 1", []),
+        ("ship_bar = 1\nship-bar = 0.1", []),
+        ('baseline = "old.json"', ["--report", "old.json"]),
+        ('baseline = ""', []),
+    ],
+)
+def test_nothing_that_was_asked_for_is_dropped_or_overwritten(command, config, flags):
+    rows = json.dumps(one_arm(9, 1))
+    for name, text in {"evaldesk.toml": config, "old.json": rows, "pyproject.toml": "[project]"}.items():
+        Path(name).write_text(text)
+    assert (command("gate", "-", *flags, stdin=rows).exit_code, Path("old.json").read_text()) == (2, rows)
+
+
+def test_the_assertion_is_held_to_the_projects_bar(command):
+    Path("evaldesk.toml").write_text("ship_bar = 0.95")
+    with pytest.raises(AssertionError, match="95%"):
+        evaldesk.assert_ships(labelled(5, 1, 0, 1))
+
+
+def test_a_verdict_that_is_more_cautious_than_the_gate_is_in_the_reports(command, model):
+    model.says({**true_verdict(briefed(ROUTING, margin_points=20)), "verdict": "hold"})
+    done = command(
+        "verdict", FILE, "--margin-points", "20", "--gate", "--report", "a.xml", "--format", "markdown"
+    )
+    assert (done.exit_code, done.stdout.splitlines()[0]) == (1, "# Evaldesk: Ship, but the model says: Hold")
+    assert 'failures="1"' in Path("a.xml").read_text()
+    assert command("verdict", FILE, "--estimate", "--gate").exit_code == 2

@@ -206,3 +206,48 @@ def test_a_low_score_can_be_the_good_one_and_another_rule_can_be_given():
 def test_several_scores_are_not_guessed_between():
     with pytest.raises(EvaldeskError, match=r"columns\.score"):
         split(table(expected=["a"], output=["a"], faithfulness=[1], relevance=[0]))
+
+
+@pytest.mark.parametrize(
+    ("labels", "passing"),
+    [(["fine", "needs work", "fine"], "fine"), ([2, 1, 2], "2"), (["pass", "meh", "pass"], "pass")],
+)
+def test_labels_whose_passes_cannot_be_told_are_asked_about(labels, passing):
+    rows = table(judge=[1, 0, 1], human=labels)
+    with pytest.raises(EvaldeskError, match="human_pass_values"):
+        analyzed(rows)
+    assert analyzed(rows, human_pass_values=passing)["graders"][0]["validation"]["kappa"]["value"] == 1
+
+
+def test_a_scale_that_cannot_be_told_gives_no_verdicts():
+    for scores in ([1, 2, 3], [1, 1, 1]):
+        (found,) = analyzed(table(judge=scores, human=[0, 0, 1]))["graders"]
+        assert (
+            found["validation"]["accuracy"]["value"],
+            "Set scale" in found["distribution"]["warning"],
+        ) == (None, True)
+    (found,) = analyzed(table(**{"judge (1-3, passes at 3)": [1, 2, 3]}, human=[0, 0, 1]))["graders"]
+    assert found["validation"]["accuracy"]["value"] == 1
+    (pair,) = analyzed(table(run_1=[2, 4, 5], run_2=[3, 5, 6]))["consistency"]
+    assert (pair["pearson"]["value"], pair["mean_difference"]) == (1, None)
+
+
+def test_a_score_that_may_pass_when_low_waits_to_be_told():
+    rows = table(toxicity=[0.9, 0.1], judge=[0, 1], human=["fail", "pass"])
+    assert [grader["name"] for grader in analyzed(rows)["graders"]] == ["judge"]
+    assert [
+        g["validation"]["accuracy"]["value"] for g in analyzed(rows, lower_is_better="toxicity")["graders"]
+    ] == [1, 1]
+
+
+def test_a_column_for_each_outcome_is_a_winner_too():
+    found = analyzed(
+        table(
+            model_a=["x", "y"],
+            model_b=["y", "x"],
+            winner_model_a=[1, 0],
+            winner_model_b=[0, 0],
+            winner_tie=[0, 1],
+        )
+    )
+    assert (found["graders"], found["pairwise"]["win_matrix"]["x"]["y"]) == ([], 0.75)

@@ -247,3 +247,32 @@ def test_a_resend_is_not_graded_again(client, model):
     assert (
         grade(client, numbered(3), SCALED, path="/v1/grade?format=csv").json["code"] == "idempotency_mismatch"
     )
+
+
+@pytest.mark.parametrize(
+    ("grader", "last", "options", "decision"),
+    [
+        (OWN, ("good", "good"), {}, "ship"),
+        (OWN, ("broken", "broken"), {}, "ship"),
+        (OWN, ("good", "broken"), {}, "ship"),
+        (OWN, ("bad", "broken"), {}, "fix_eval"),
+        (OWN, ("broken", "broken"), {"ship_bar": 1}, "fix_eval"),
+        ("pairwise", ("broken", "good"), {}, "fix_eval"),
+        ({**OWN, "max_output_tokens": 200}, ("bad", "fine"), {"max_cost": 0.006}, "fix_eval"),
+    ],
+)
+def test_a_missing_grade_that_could_hide_something_does_not_ship(
+    client, model, grader, last, options, decision
+):
+    model.says(
+        by_prompt(
+            lambda text: raw(400, "no") if "broken" in text else says("fail" if "bad" in text else "pass")
+        )
+    )
+    rows = [
+        {"id": n, "output": ours, "baseline": theirs}
+        for n, (ours, theirs) in enumerate([("good", "good")] * 99 + [last])
+    ]
+    assert (
+        grade(client, rows, grader, concurrency=1, **options).json["scoring"]["gate"]["decision"] == decision
+    )

@@ -55,7 +55,13 @@ ITEM = {"type": "object", "properties": {"id": {"pattern": "^a+$"}}, "additional
         ("number", "-3", "3", False),
         ("number", "1e3", "1000", True),
         ("number", "no idea", "3", False),
-        ("number", "2 + 2 = 4", "4", None),
+        ("number", "3 or 4", "4", False),
+        ("number", "答案是7", "7", True),
+        ("number", "–7", "7", False),
+        ("number", "5 million", "5,000,000", True),
+        ("exact", '["x", "y"]', ["x", "y"], True),
+        ("ROUGE-L", "a b", "a b", True),
+        ("valid JSON", "1", None, True),
         ({"type": "number", "pick": "last"}, "2 + 2 = 4", "4", True),
         ({"type": "number", "tolerance": 0.1}, "0.4", "0.3", True),  # In floats, 0.4 - 0.3 is over 0.1.
         ({"type": "number", "tolerance": 0.1}, "0.41", "0.3", False),
@@ -165,3 +171,23 @@ def test_the_baseline_is_never_graded_on_the_candidates_text():
     rows = [{"output": "a", "baseline": "b", "title": "long title"}]
     (row,) = graded(rows, {"type": "length", "max": 3, "columns": {"output": "title"}}, "json").rows
     assert (row.grades["length"].passed, row.baseline_grades["length"].error) == (False, "missing_input")
+
+
+def test_an_object_is_graded_whole_and_its_fields_take_no_role():
+    rows = [{"expected": {"a": n}, "output": {"a": n, "age": 3} if n else {"a": n}} for n in range(2)]
+    for options in ({}, {"columns": {"output": "output", "expected": "expected"}}):
+        found = graded(rows, "exact", "json", **options)
+        assert ([row.result for row in found.rows], found.scoring.baseline) == (["passed", "failed"], None)
+    with pytest.raises(EvaldeskError, match=r"output\.text"):
+        graded([{"output": {"text": "a", "tokens": 3}}], "json")
+
+
+@pytest.mark.parametrize("options", [{}, {"aggregate": "min"}])
+def test_a_regression_on_one_grader_blocks_though_another_could_not_score_the_row(options):
+    rows = [{"id": n, "expected": "a", "output": "a", "baseline": "a"} for n in range(99)]
+    rows.append({"id": 99, "expected": None, "output": "sorry", "baseline": "a"})
+    polite = {"type": "regex", "pattern": "sorry", "negate": True}
+    assert graded(rows[:99], polite, "exact", **options).scoring.gate.decision == "ship"
+    found = graded(rows, polite, "exact", **options)
+    assert found.scoring.gate.decision != "ship"
+    assert options or score(graded_rows(found).encode())["gate"]["decision"] == "hold"

@@ -151,3 +151,20 @@ def test_the_home_page_takes_pasted_and_dropped_files_and_corrected_columns(serv
     )
     page.locator(".drop[data-name=baseline]").dispatch_event("drop", {"dataTransfer": dropped})
     expect(report.locator("h1")).to_have_text("Hold")
+
+
+def test_the_home_page_shows_no_decision_that_its_form_would_not_give(serve, page):
+    page.goto(serve().url)
+    decision, field = page.frame_locator("#report").locator("h1"), page.get_by_label
+    field("Paste the run").fill("id,score\na,2\nb,3\nc,5")
+    field("Ship bar").fill("0.9")
+    field("Ship bar").press("Tab")
+    expect(decision).to_have_text("Hold")
+    page.locator("summary").click()
+    field("Pass mark").fill("2")
+    expect(page.locator("#report")).to_be_hidden()
+    field("Pass mark").press("Tab")
+    expect(decision).to_have_text("Ship")
+    field("Paste the run").fill("id,score\nx,2\ny,3\nz,5")
+    page.get_by_role("button", name="Score it").click()
+    expect(decision).to_have_text("Hold")

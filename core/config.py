@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import EvaldeskError
-from ..core.files import read_toml
-from ..core.options import DECLARED, Use
-from ..core.phrases import did_you_mean, quoted
+from .errors import EvaldeskError
+from .files import read_toml
+from .options import DECLARED, Use, invalid_option
+from .phrases import did_you_mean, quoted
 
 COMMANDS = ("score", "gate", "verdict", "judge", "grade", "disagreement", "analyze")
 # These mean something else to these commands, and so count only in the command's own table.
@@ -29,12 +29,19 @@ def find_config(folder: Path) -> Path | None:
 
 def read_config(path: Path, command: str, use: Use) -> dict[str, Any]:
     """The options for one command, and perhaps a `baseline`. A misspelt key is an error in any table."""
-    table = _spelled(_table(path))
+    if (found := _table(path)) is None:
+        raise EvaldeskError("invalid_option", f"{path} has no table [tool.evaldesk]. Put the options there.")
+    table = _spelled(found)
     own = {name: table.pop(name) for name in COMMANDS if isinstance(table.get(name), Mapping)}
     for name in (*table, *(name for each in own.values() for name in _spelled(each))):
         if name not in DECLARED and name != "baseline":
             hint = did_you_mean(name, [*DECLARED, "baseline", *COMMANDS])
             raise EvaldeskError("unknown_option", f"In {path}, there is no option {quoted(name)}.{hint}")
+    if not all(
+        isinstance(each.get("baseline", "a"), str) and each.get("baseline", "a")
+        for each in (table, *own.values())
+    ):
+        raise EvaldeskError("invalid_option", f"In {path}, baseline must be the path of a file.")
     shared = {
         name: value
         for name, value in table.items()
@@ -49,14 +56,30 @@ def overridden(options: Mapping[str, Any], by: Mapping[str, Any]) -> dict[str, A
     return {**options, **by, **({"columns": {**options["columns"], **by["columns"]}} if both else {})}
 
 
-def _table(path: Path) -> Mapping[str, Any]:
+def with_config(given: Mapping[str, Any], baseline: Any) -> tuple[dict[str, Any], Any]:
+    """The options and the baseline that `evaldesk gate` would have here, with these as its flags."""
+    path = find_config(Path.cwd())
+    stored = read_config(path, "gate", "score") if path else {}
+    usual = stored.pop("baseline", None)
+    return overridden(stored, given), path.parent / str(
+        usual
+    ) if path and usual and baseline is None else baseline
+
+
+def _table(path: Path) -> Mapping[str, Any] | None:
+    """None for a pyproject.toml that has none. Another file is all ours, or only [tool.evaldesk]."""
     document = read_toml(path)
-    if path.name == "pyproject.toml" or "tool" in document:
-        tools = document.get("tool")
-        found = tools.get("evaldesk") if isinstance(tools, Mapping) else None
-        return found if isinstance(found, Mapping) else {}
+    tools = document.get("tool")
+    found = tools.get("evaldesk") if isinstance(tools, Mapping) else None
+    if path.name == "pyproject.toml" or (list(document) == ["tool"] and found):
+        return found if isinstance(found, Mapping) else None
     return document
 
 
 def _spelled(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {name.replace("-", "_"): value for name, value in table.items()}
+    found: dict[str, Any] = {}
+    for name, value in table.items():
+        if (key := name.replace("-", "_")) in found:
+            raise invalid_option(key, "is in the options file twice, in two spellings. Keep one.")
+        found[key] = value
+    return found

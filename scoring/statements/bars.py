@@ -37,15 +37,15 @@ def _is_met(sentence: Sentence, clause: Clause) -> bool | None:
     word = _result(clause, bar) if bar else None
     if not bar or not word or not clause.states(word) or not _is_of_the_run(sentence, clause, bar, word):
         return None
-    denied = clause.terms.before(word).negated
+    lead = clause.terms.before(word)
+    denied = lead.negated != (lead[-2:].has("too_little") and lead[-1:].says("of", "to"))
     if denied and (clause.terms.has("hedge", "firm") or clause.terms.says("margin")):
         return None  # "It does not clear it comfortably."
     if word("met") and _NOT_QUITE.search(sentence.low, max(0, word.start - 10), word.start):
         return None
     # "The bar is above the score" is the other way round.
-    met = (word("met", "above") != denied) != (
-        word.start > bar.start and word.text in ("above", "below", "higher", "lower")
-    )
+    met = (not word("missed", "below") or word("met")) != denied
+    met = met != (word.start > bar.start and word.text in ("above", "below", "higher", "lower"))
     # The gate holds a run for other reasons too.
     return None if bar("gate") and not met else met
 
@@ -66,7 +66,14 @@ def _result(clause: Clause, bar: Term) -> Term | None:
     between = lead.after(word)
     if word and not between.has("aux", "rows") and not between[1:].says("with", "against", "for", "at"):
         return word
-    rest = rest.until("indefinite", "comment")
+    # "It is at the bar" and "it makes the bar".
+    if (
+        (at := lead.without("definite", "figure")[-1:].word("at", "makes", "made", "make"))
+        and lead.has("aux", "arm", "metric")
+        and not rest.has("figure", "content")
+    ):
+        return at
+    rest = rest.until("indefinite", "comment", "figure" if rest.has("relative") else "than", "more")
     compared = rest.has("candidate", "metric", "result") and not rest.has("baseline", "figure")
     ranked = (
         rest.word("above", "below", "higher", "lower") if compared and not lead.has("indefinite") else None
@@ -84,7 +91,10 @@ def _is_of_the_run(sentence: Sentence, clause: Clause, bar: Term, word: Term) ->
     # "Clearing the bar takes work" does not say that it was cleared.
     has_a_verb = terms.after(bar).has("aux", "verb", "modal", "wish", "comment", "say", "plain")
     gerund = word.text.endswith("ing") and not lead and has_a_verb
-    elsewhere = terms.has(*_NOT_THE_METRIC) or lead.of_the_baseline or sentence.is_narrowed(clause)
+    frames = (
+        word.text == "under" and word.start == 0 and len(sentence.clauses) > 1
+    )  # "Under the bar of 80%, ..."
+    elsewhere = frames or terms.has(*_NOT_THE_METRIC) or lead.of_the_baseline or sentence.is_narrowed(clause)
     return not (another or doubted or gerund or elsewhere)
 
 

@@ -61,6 +61,10 @@ def _is_of_something_else(word: Term, lead: Terms, rest: Terms) -> bool:
     a_plural = word("tally") and (
         not lead.has("arm", "system", "metric") or lead.ends("absent", "scope", "definite")
     )
+    # "The lead", "a cost": a noun that `change_nouns` does not know, where a comparative is no noun.
+    a_plural = a_plural or (
+        lead.ends("indefinite") and not word("ranks", "above", "below", "level") and not rest
+    )
     listed = lead.has(*WAYS) and lead.ends("link")  # "Better or worse".
     as_before = rest.has("measure") or (rest.says("it") and rest.has("aux"))
     than_another = rest.says("than") and not _compared(rest) and not as_before
@@ -83,7 +87,12 @@ def _movement(word: Term, lead: Terms, rest: Terms) -> Movement | None:
         return Movement("up" if word("above") else "down") if compared and not placed else None
     if results and not terms.has("metric"):
         # "Failures are up" counts rows; anything else with a result in it is about some of them.
-        counts = results[0] in lead.items and (results[0].text.endswith(("s", "ing")) or lead.has("plain"))
+        as_subject = results[0] in lead.items and (
+            results[0].text.endswith(("s", "ing")) or lead.has("plain")
+        )
+        counts = as_subject or (
+            results[0]("tally") and rest.without("definite", "plain", "result", "scope").only("tally")
+        )
         return Movement(way, of_failures=results[0]("fail")) if counts and word("up", "down") else None
     of_the_set = terms.has("metric", "overall") or (
         compared and terms.has("definite") and not lead.has("rows")
@@ -135,7 +144,7 @@ def _moves_the_run(word: Term, lead: Terms, rest: Terms, has_a_topic: bool) -> b
         or (rest[:1].says("it", "them") and not word("above", "below", "ranks"))
         or (rest.starts("link") and rest[1:].starts("part"))
         or (rest[:2].has("indefinite") and not compared and not rest.has("measure"))
-        or (word("up", "down") and lead.ends("verb") and not compared)
+        or (word("up", "down") and (lead.ends("verb") or lead[1:][-1:].says("it", "them")) and not compared)
     )
     any_score = len(lead) == 1 and lead.has("indefinite") and not compared  # "A higher score".
     if takes_an_object or any_score or _has_another_subject(word, lead, rest):
@@ -156,5 +165,6 @@ def _is_of_the_baseline(word: Term, lead: Terms, rest: Terms) -> bool:
     return (
         (arm("time") and not between.has("scope"))
         or word("favours")
+        or (between.without("definite")[-1:].says("is", "was", "remains", "to") and lead.ends("definite"))
         or between[-2:].says("for", "in", "under", "with")
     )

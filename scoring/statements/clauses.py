@@ -13,7 +13,7 @@ Span = tuple[int, int]
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _END = re.compile(
     r";|\?(?= )|,(?= )(?! [-+]?[\d.]+%?\s*\w*[\])])|\u2014| - (?![\d.])"
-    r"|:(?:(?= +[a-z]+ [a-z]+ [a-z]| (?:yes|no)\W*$)|(?<=^no:)|(?<=^yes:))"
+    r"|:(?:(?= +[a-z]+ [a-z]+ [a-z]| (?:yes|no|false)\W*$)|(?<=^no:)|(?<=^yes:))"
     r"|\b(?:but|while|whereas|although|though|so(?! that| far| does| did|\W*$)|because|despite|however|why"
     r"|(?<!not )(?<!n't )(?<!as )yet(?! to|\W*$)|now that|the fact that|given(?= th| its| an? )"
     r"|and(?! now (?:fail|pass)| a half)|since(?! the (?:baseline|last|previous))"
@@ -29,7 +29,7 @@ _PAIR = re.compile(
 )
 # "Is it significant? No." states what "it is not significant" does.
 _ANSWER = re.compile(
-    r"[?:] (?:a: )?(?:yes|yep|yeah|(?P<no>no|nope|none|not (?:yet|quite|really)))\b(?! [a-z])"
+    r"[?:] (?:a: )?(?:yes|yep|yeah|(?P<no>no|false|nope|none|not (?:yet|quite|really)))\b(?! [a-z])"
 )
 _SUBJECTS = (*NOUNS, "content", "people", "slices", "test", "gate")
 _STARTS_A_SUBJECT = (
@@ -116,7 +116,8 @@ def _goes_on(last: Clause, joint: str, own: Terms) -> bool:
         return last.terms.has("wish")  # "The goal: no regressions."
     # "If accuracy falls, ..." makes what follows a supposition, and "if you prefer, ..." does not.
     hangs_on_it = last.conditional and last.terms.has(*_OF_A_RESULT)
-    return joint in ("and", "where") or (not joint and (hangs_on_it or own[:1].says("then")))
+    purpose = joint == "so" and not last.conditional and last.start in last.unstated  # "Retry, so all pass."
+    return purpose or joint in ("and", "where") or (not joint and (hangs_on_it or own[:1].says("then")))
 
 
 def _subject_carried(own: Terms, last: Clause, joint: str) -> Terms:
@@ -124,12 +125,18 @@ def _subject_carried(own: Terms, last: Clause, joint: str) -> Terms:
     head = own.without("time").where(lambda term: not term.text.endswith("ly"))[:1]
     apposed = not joint and last.terms.ends("id") and (head.has("indefinite") or head.says("one", "the"))
     if head.says("which") or (apposed and not own.has("aux")):
+        if last.terms.ends("figure") and last.terms.has("bar", "p"):
+            return Terms(filter(None, [last.terms.first("bar", "p")]))
         return last.terms[-1:] if last.terms.ends(*_SUBJECTS) else Terms(_as_content(term) for term in head)
     # As in "the baseline, at 70%, is behind" and "the baseline, which ..., scored".
-    interrupts = not joint and (own.only("scope", "figure", "plain") or head.says("scored", "scores"))
+    interrupts = not joint and (
+        own.only("scope", "figure", "plain", "all") or head.says("scored", "scores", "when", "not", "that")
+    )
+    if own.starts("tally") and own[1:].starts("aux", *WAYS):
+        return Terms()  # "Failures are down", where "passes R4" has no subject.
     if not head or (head.has(*_STARTS_A_SUBJECT) and not interrupts and not head.says("it", "they", "never")):
         return Terms()
-    return Terms(filter(None, [last.terms.without("time").first(*_SUBJECTS)]))
+    return Terms(filter(None, [last.terms.without("time", "object").first(*_SUBJECTS)]))
 
 
 def _as_content(term: Term) -> Term:
@@ -138,6 +145,9 @@ def _as_content(term: Term) -> Term:
 
 def _object_carried(own: Terms, last: Clause) -> Terms:
     """In "I looked for regressions, but there are none", none are regressions."""
+    if own.starts("not") and own.ends("bar") and (verb := last.terms.first("met", "above")):
+        # "It beats the baseline but not the bar."
+        return Terms([verb._replace(start=own.items[-1].end, tags=frozenset({"met"}))])
     things = ("regress", "fail", "empty", "unscored", "baseline", "bar", "slices")
     elided = own[-1:].says("none") or (own[-1:].says("one", "any") and own.negations)
     thing = last.terms.last(*things) if elided and not own.has(*things) else None

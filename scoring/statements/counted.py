@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 from .facts import Side
 from .figures import Figure
-from .outcomes import COUNTS, EVERY, FLIPPED, OUTCOME_TAGS, Outcome, outcomes, shared
+from .outcomes import (
+    COUNTS,
+    EVERY,
+    FLIPPED,
+    OUTCOME_TAGS,
+    PASSED,
+    REGRESSED,
+    WON,
+    Cells,
+    Outcome,
+    outcomes,
+    shared,
+)
 from .sentence import Sentence
 from .terms import Term, Terms
 
@@ -32,12 +44,16 @@ def counted(sentence: Sentence, figure: Figure, name: Term | None = None) -> Cou
     lead, rest = _lead(sentence, figure), _rest(sentence, figure)
     if _counts_no_rows(figure, lead, rest):
         return None
-    of_rows = (
-        figure.is_whole or rest[:1].says("of") or (lead[-1:].says("at") and lead[-2:].has("pass", "fail"))
-    )
+    # "Passes at 80%", "errors make up 20%" and "the share that fails is 20%".
+    a_share = lead.has("share") or (lead[-1:].says("at") and lead[-2:].has("pass", "fail"))
+    of_rows = figure.is_whole or rest[:1].says("of") or a_share
+    if not figure.is_whole and rest.ends("not") and rest.only("aux", "not"):
+        return Counted(frozenset({"passed", "failed"}))  # "80% pass, and 20% do not."
     before, after = _said_before(sentence, figure, lead) if of_rows else [], _said_after(figure, rest)
     if (agrees := (lead + rest).first("agree", "disagree")) and of_rows:
         return Counted(frozenset({"agreement", "ties"} if agrees("agree") else {"disagreement", "flips"}))
+    if figure.is_whole and (flipped := _in_one_arm_only(lead.after(lead.last("figure")), rest)):
+        return Counted(frozenset({COUNTS[flipped][0]}))
     if not after or (before and _stands_apart(after[0], lead, rest)):
         return _as_counted(before or _said_next(sentence, figure, lead, rest), lead + rest)
     # In "fixes 3 rows that the baseline failed", the verb says as much as what follows.
@@ -88,7 +104,7 @@ def _counts_no_rows(figure: Figure, lead: Terms, rest: Terms) -> bool:
         or aside
         or (
             figure.value == 1
-            and lead.ends("content", "measure", "verb")
+            and lead.ends("content", "measure", "verb", "link")
             and not rest.starts("rows", "tally", "regress", "win", "text")
             and not rest[:1].says("failure", "of")
         )
@@ -102,11 +118,18 @@ def _said_after(figure: Figure, rest: Terms) -> list[Outcome]:
         found = [Outcome(rest.items[-1], FLIPPED)]
     if not found or not _is_attached(figure, found[0].term, rest.before(found[0].term)):
         return []
+    if rest.says("neither") and rest.says("nor") and {each.cells for each in found} == {WON, REGRESSED}:
+        return [Outcome(found[0].term, EVERY - FLIPPED)]
     said = found[:1]
     for last, each in pairwise(found):
         gap = rest.after(last.term).before(each.term)
         # Only a clause adds to a noun: "failures that passed before", "of the failures are fixed".
-        adds = gap.has("relative") or each.term("new", "old") or (rest[:1].says("of") and gap.has("aux"))
+        adds = (
+            gap.has("relative")
+            or each.term("new", "old")
+            or (last.cells == EVERY - PASSED and each.cells == WON)
+            or (rest[:1].says("of") and gap.has("aux"))
+        )
         if gap.has("content") or not shared(one.meant for one in [*said, each]):
             break
         if last.term("regress", "win", "tally") and not adds:
@@ -117,6 +140,8 @@ def _said_after(figure: Figure, rest: Terms) -> list[Outcome]:
 
 def _is_attached(figure: Figure, outcome: Term, between: Terms) -> bool:
     unknown = between.count("content", "verb")
+    if not figure.is_whole and between[:1].says("of") and unknown <= 1:
+        return not outcome("change")
     if (
         unknown > 2
         or (unknown and between.has("indefinite"))
@@ -129,7 +154,7 @@ def _is_attached(figure: Figure, outcome: Term, between: Terms) -> bool:
     if between[:1].says("of") or (between.has("rows") and not between.starts("scope")):
         return not outcome("change")
     return not outcome("change", "better", "worse") and all(
-        t.text in ("still", "now", "are", "were") for t in between
+        t.text in ("still", "now", "are", "were", "did", "do not", "not", "n't") for t in between
     )
 
 
@@ -160,6 +185,19 @@ def _said_before(sentence: Sentence, figure: Figure, lead: Terms) -> list[Outcom
         if earlier.ends("new", "old", "ceased") and found[-2:][0].term in earlier[-1:].items
         else [last]
     )
+
+
+def _in_one_arm_only(lead: Terms, rest: Terms) -> Cells | None:
+    """As in "the baseline passes 5 rows where the candidate fails", or "that the candidate does not"."""
+    one, other = (
+        lead.without("object", "time").first("arm"),
+        rest.without("object", "time", "owner").first("arm"),
+    )
+    if not one or not other or one("baseline") == other("baseline") or (lead + rest).has("content"):
+        return None
+    said = [each.meant for each in outcomes(lead + rest)]
+    cells = shared([*said, FLIPPED] if rest.ends("not") else said)
+    return cells if cells in (WON, REGRESSED) else None
 
 
 def _said_next(sentence: Sentence, figure: Figure, lead: Terms, rest: Terms) -> list[Outcome]:
@@ -210,8 +248,9 @@ def _as_counted(said: list[Outcome], terms: Terms) -> Counted | None:
         )
         topics |= {"net"} if nets else set()
     elif topic in ("passed", "failed"):
-        # "Five now fail" can be those that did not before, and "five still fail" those that did.
-        if terms.says("now") or (side == "baseline" and terms.has("time", "candidate")):
+        # "Five now fail" and "five that the baseline passed" can be those that flipped. "Five still fail"
+        # can be those that did not.
+        if terms.says("now") or (side == "baseline" and terms.has("time", "candidate", "relative")):
             topics.add(COUNTS[cells & FLIPPED][0])
         if terms.says("still", "too", "also"):
             topics.add(COUNTS[cells & (EVERY - FLIPPED)][0])

@@ -35,7 +35,7 @@ NAMED_AFTER = (
                 r"[ -]+(?:(?!and|against|vs|misses|clears|meets|is|the|below|above|under"
                 r"|over)[a-z-]+ ){0,2}?(?:bar"
                 r"|threshold|target|minimum|requirement|floor|mark|cut-?off|required|needed to ship)\b"
-                r"|(?= to ship\W*$)"
+                r"|(?= to ship\W*$| (?:is|was) (?:needed|required))"
             )
         ),
         MARKS,
@@ -44,8 +44,19 @@ NAMED_AFTER = (
     (re.compile(r" (?:significance )?level\b"), ("level",)),
 )
 NAMED_BEFORE = (
-    (re.compile(r"(?:>=|≥) ?$|\b(?:gate|bar) (?:asks for|requires|demands) [\w ]*$"), MARKS),
-    (re.compile(rf"\b(?:(?:you|we|team) asked for|required:?|mark(?: is| of)?) {HEDGE}$"), MARKS),
+    (
+        re.compile(
+            r"(?:>=|≥) ?$|\b(?:gate|bar|release|policy) (?:asks for|calls for|requires|demands) [\w ]*$"
+        ),
+        MARKS,
+    ),
+    (
+        re.compile(
+            rf"\b(?:(?:you|we|team) asked for|required:?|(?:judged against|held to)"
+            rf"|(?:mark|standard|line|criterion)(?: (?:is|of|was|drawn|set|at))*) {HEDGE}$"
+        ),
+        MARKS,
+    ),
     (re.compile(r"\bmargin(?: (?:of|is|was)|:)? $"), ("margin", "primary")),
     (re.compile(r"\b(?:out of|scale of(?: \S+ to)?) $|\.\d+ ?/ ?$"), ("scale", "rows")),
     (re.compile(r"\b(?:alpha ?=?|significan\w+ at(?: the)?) $"), ("level", "p")),
@@ -70,37 +81,41 @@ ARM_AFTER = re.compile(
     r"|\bis what the (?:(?P<its_own>baseline)|candidate)\b|\b(?:is|was) (?:the (?P<its>baseline)"
     r"|the candidate)'s(?= accuracy| \w+ rate|\W*$|[,;]| (?:figure|score|number|result))"
     r"|(?<!than)(?<!from) (?:(?P<then>before(?! [a-z]+ing| (?:a|you|we|it|any|release)\b)|previously"
-    r"|earlier|last time)|(?P<now>now|today|after(?:wards)?))"
+    r"|earlier|last time|going in)|(?P<now>now|today|after(?:wards)?))"
     r"(?=\W*$|[,;)]| (?:and|to|but|vs|versus|against|the change)\b))"
     r"|(?: \(| )(?:(?P<old>baseline|old)|(?P<new>candidate|new))(?=\)|\W*$|,| (?:and|to|vs|versus|accuracy"
     r"|\w+ rate|→|->))"
 )
+# "Arm A (baseline) came to 70%", and not "70% (baseline) or 80%".
+ARM_IN_BRACKETS = re.compile(r"[a-z] \((?:(?P<baseline>baseline)|candidate)\)(?: [a-z]+){0,3}:? $")
 OF_THE_BASELINE = ("baseline", "whose", "beat", "its", "its_own", "then", "old")
 TURNS_AWAY = re.compile(rf"\b(?:{COMPARED}|and|but|(?:that|which)(?! the))\b")
 OWNS = re.compile(rf"(?:'s(?: [\w@-]+){{0,3}}| of|:| ?=|, which(?: \w+){{1,2}}| (?:\w+ ){{0,2}}of)? {HEDGE}")
-FROM = re.compile(rf"(?:\bfrom(?: an? [\w ]+ of)?|\(was|\bstart\w* (?:at|from)) {HEDGE}$")
+FROM = re.compile(rf"(?:\b(?:from|off)(?: an? [\w ]+ of)?|\(was|\bstart\w* (?:at|from)) {HEDGE}$")
 WAS = re.compile(rf"\b(?:was|were|had been)(?: at)? {HEDGE}$")
 REPLACED = re.compile(r"\b(?:replac|swap|trad)\w* (?:out )?an? (?:\w+ (?:that|with|at|scoring)\b|$)")
 SET_AGAINST = re.compile(rf"\b(?:{COMPARED}(?<! as)|not|instead of|it was) {HEDGE}$")
 STANDS_AT = re.compile(rf"(?: \w+){{0,3}}? ?(?:at |\(){HEDGE}")
 PAIRED = re.compile(
-    rf"(?: \([^()]*\))?(?: [a-z0-9' ]{{0,30}}?)?? ?(?:\bto|→|->) (?:the \w+'s |now )?{HEDGE}| ?(?:→|->) ?"
+    rf"(?: \([^()]*\))?(?: [a-z0-9' ]{{0,30}}?)?? ?(?:\b(?:on)?to|→|->) (?:the \w+'s |now )?{HEDGE}"
+    r"| ?(?:→|->) ?"
 )
 SYSTEM_NAMES = re.compile(
     r"\b(?:gpt|claude|sonnet|opus|haiku|gemini|llama|mistral|qwen|prompt [a-z\d]\b|v(?=\d))[\w.-]*"
 )
 
 # Between two names, or two figures, of a series.
-IN_A_SERIES = re.compile(r"(?:'s)?(?: ?/ ?|,? and |, | vs\.? | versus | to |-| ?: ?)(?:the )?")
+IN_A_SERIES = re.compile(r"(?:'s)?(?: ?(?:/|→|->) ?|,? and |, | vs\.? | versus | to |-| ?: ?)(?:the )?")
 
 # Intervals.
-SPAN = re.compile(r" ?(?:-|to|and|,|\.\.) ?")
+SPAN = re.compile(r" ?(?:-|to|and|[,;]|\.\.) ?")
 INTERVAL = re.compile(
     r"interval|\bci\b|confiden|\bbounds?\b|between(?! the)|\brang\w+|anywhere|\bspan|error bar|plausibl"
     r"|uncertain|could|\bmay\b|might"
     r"|\bas (?:low|high|little|much|bad|good|large|small)\b|at (?:worst|best)"
     r"|\b(?:lower|upper|low|high) (?:end|limit|edge)|consistent with|rule out"
-    r"|optimistic|pessimistic|give or take|at the (?:top|bottom)"
+    r"|optimistic|pessimistic|conservativ|cautious|sampling error"
+    r"|give or take|at the (?:top|bottom)"
 )
 SURELY_BOUNDS = re.compile(
     r"(?:interval|\bci\b|anywhere)[^\d()]*[(\[]?(?:[-+]?[\d.]+\s*\w*%? ?(?:-|to|and|,) ?)?$"
@@ -117,7 +132,8 @@ MOVED = re.compile(
 )
 CHANGE_BEFORE = re.compile(
     r"(?:(?<!described )(?<!represented )(?<!summari[sz]ed )(?<!shown )(?<!measured )(?<!captured )\bby"
-    r"|\b(?:up|down)|(?:\b(?:(?<!this )change|difference|delta|gap|swing|net)|δ)(?: (?:in"
+    r"|(?<!make )(?<!makes )\b(?:up|down)"
+    r"|(?:\b(?:(?<!this )change|difference|delta|gap|swing|net)|δ)(?: (?:in"
     rf"|on) (?:[\w@]+ ){{0,2}}[\w@]+)?(?: is| was| of| comes to|:| ?=)?) ?{HEDGE}$"
 )
 AFTER_A_DIRECTION = re.compile(rf"(?: of| us)? {HEDGE}")
@@ -131,14 +147,16 @@ RELATIONS: tuple[tuple[Relation, re.Pattern[str]], ...] = (
     (
         "<",
         re.compile(
-            r"(?:\b(?:under|below|(?:less|fewer|lower) than|(?:no|not) (?:more than|above|over|exceed|reach)"
+            r"(?:\b(?:under|below|(?<!no )(?:less|fewer|lower) than"
+            r"|(?:no|not) (?:more than|above|over|exceed|reach)"
             r"|at most|within|short of|(?:be|of|by) up to)|<=?|≤) ?$"
         ),
     ),
     (
         ">",
         re.compile(
-            r"(?:\b(?:over|above|(?:more|greater|higher|better) than|at least|exceed(?:s|ed|ing)?|upwards of)"
+            r"(?:\b(?:over|above|(?:more|greater|higher|better) than|at least"
+            r"|no (?:less|fewer|lower) than|exceed(?:s|ed|ing)?|upwards of)"
             r"|(?<!-)>=?|≥) ?$"
         ),
     ),

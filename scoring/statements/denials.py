@@ -25,7 +25,7 @@ from .terms import Term, Terms
 # With one of these, a clause is about something other than the results of all the rows.
 _ANOTHER_MATTER = (
     "id", "some", "bar", "gate", "interval", "significant", "statistical", "test", "people", "slices",
-    "metric", "unreal",
+    "metric", "unreal", "chance",
 )  # fmt: skip
 _UNSCORED, _EMPTY = frozenset({"unscored"}), frozenset({"empty"})
 
@@ -42,7 +42,7 @@ def denials(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     if sentence.terms.has("except") or any(not part.sure and len(part.name) > 2 for part in sentence.parts):
         return
     for clause, terms in _statements(sentence):
-        if terms.has(*_ANOTHER_MATTER) or sentence.is_narrowed(clause):
+        if terms.has(*_ANOTHER_MATTER) or terms.starts("count") or sentence.is_narrowed(clause):
             continue
         said = _none(terms) or _all(terms) or _idiom(terms)
         if not said or not clause.states(said.word):
@@ -61,7 +61,13 @@ def _statements(sentence: Sentence) -> Iterator[tuple[Clause, Terms]]:
         held = terms if _is_unfinished(terms, sentence.clause_after(clause)) else Terms()
         cut = next((at for at in range(1, len(terms)) if _opens_a_denial(terms[at:])), 0)
         lead = terms[:cut]
-        if lead and not lead.negations and not lead.narrows and not lead.has("id"):
+        if (
+            lead
+            and not lead.negations
+            and not lead.narrows
+            and not lead.has("id")
+            and not lead.starts("count")
+        ):
             yield from ((clause, lead), (clause, terms[cut:]))
         elif not held:
             yield clause, terms
@@ -138,6 +144,8 @@ def _all(terms: Terms) -> _Denial | None:
     whole = terms.has("scored", "scorer") or (
         terms.has("pass") and terms.has("set") and not terms.has("scope")
     )
+    if terms.has("below") and not terms.has("arm"):
+        return None  # "Short of complete".
     word = terms.first("all") or (terms.first("entire") if whole else None)
     if word is None:
         return None
@@ -177,7 +185,13 @@ def _kind_of_rows(word: Term, found: list[Outcome], rest: Terms) -> list[Outcome
     if not between.has("relative"):
         has_its_noun = between.has("rows") or word.text == "everything"
         ends_the_subject = len(found) == 1 or not between.has("baseline", "definite")
-        stands_alone = word.text == "all" and len(found) == 1 and not between and not head.term("tally")
+        stands_alone = (
+            word.text == "all"
+            and not rest.after(head.term).starts("rows")
+            and len(found) == 1
+            and not between
+            and not head.term("tally")
+        )
         if between.has("aux") or (has_its_noun and ends_the_subject) or stands_alone:
             return []
     return inside[: inside.index(head) + 1]
@@ -198,7 +212,8 @@ def _idiom(terms: Terms) -> _Denial | None:
 def _is_of_some(lead: Terms, rest: Terms) -> bool:
     """As in "no failure involves a refund" and "all of these rows fail"."""
     points = (lead + rest).has("pointing") and not rest.has("set")
-    return lead.has("content") or rest.has("content", "verb") or points
+    judges = any(term.text.startswith("too ") for term in rest)
+    return lead.has("content") or rest.has("content", "verb") or points or judges
 
 
 def _held_to_the_count(

@@ -18,10 +18,10 @@ _NAMED = (
 _NO_FIGURE = re.compile(
     rf"\b(?:{_NAMED})[ -]\d+(?:\.\d+)*+(?!\s*(?:%|percent|points?\b|pp\b|of\b|rows?\b|/))"
     r"|\b95\s*(?:%|per ?cent)(?=[ -]*(?:(?:wilson|tango|score)\s+)?(?:confiden|ci\b|interval|lower|upper"
-    r"|bound|level|range|error bar))"
+    r"|bound|level|range|error bar|sure|certain|credible))"
     r"|(?<=interval \()95%|(?<=ci \()95%|\b\d{4}-\d\d-\d\d\b|https?://\S+|#\d+|\btemperature (?:of "
     r"|= ?)?[\d.]+|\brow #?\d+\b(?![.,]\d|\s*%)"
-    r"|^\s*\d{1,2}[.)]\s|(?<!\w)\(\d\)(?=\s+[a-z])",
+    r"|\bnon-?zero\b|^\s*\d{1,2}[.)]\s|(?<!\w)\(\d\)(?=\s+[a-z])",
     re.IGNORECASE | re.MULTILINE,
 )
 # A word that starts with a letter owns its digits: GPT-4o, F1, recall@5, R12, EV-01, v2.1.

@@ -49,6 +49,7 @@ class Known:
             self._spellings[words].append(name)
             if words and words[0] in LANGUAGES and len(words) <= 2:
                 self._spellings[LANGUAGES[words[0]],].append(name)
+        self._first_words = {words[0] for words in self._spellings if words}
         self._facts: dict[str, list[Fact]] = {}
 
     def facts(self, parts: Iterable[str | None]) -> Iterator[Fact]:
@@ -63,7 +64,8 @@ class Known:
         """The slices, labels and score columns that a text in lower case names."""
         words, found = list(_WORD.finditer(text)), list[Mention]()
         for at, word in enumerate(words):
-            for length in range(min(_LONGEST_NAME, len(words) - at), 0, -1):
+            longest = min(_LONGEST_NAME, len(words) - at) if word[0] in self._first_words else 0
+            for length in range(longest, 0, -1):
                 spelled = tuple(each[0] for each in words[at : at + length])
                 if spelled in self._spellings and not (found and word.start() < found[-1].end):
                     end = words[at + length - 1].end()

@@ -24,9 +24,17 @@ _STATES_BY_AN_INFINITIVE = re.compile(
 
 def is_conditional(low: str, terms: Terms) -> bool:
     inverted = low.startswith(("had ", "were ", "should ")) and terms.items[0].start == 0 and "?" not in low
-    return inverted or any(
-        term("if") and not _NO_CONDITION.match(low, term.start) and not low.endswith("even ", 0, term.start)
-        for term in terms
+    # "Where it is worse, ..." is about those rows, and "where the baseline got 70%, ..." about the run.
+    where = low.startswith("where ") and terms.items[0].start <= len("where ") and not terms.has("figure")
+    return (
+        inverted
+        or where
+        or any(
+            term("if")
+            and not _NO_CONDITION.match(low, term.start)
+            and not low.endswith("even ", 0, term.start)
+            for term in terms
+        )
     )
 
 
@@ -37,7 +45,11 @@ def is_an_order(low: str, terms: Terms) -> bool:
     if verb.text in ("to", "before") and rest:
         return not rest.starts("definite", "indefinite", "figure", "arm", "metric", "aux")
     is_a_noun = verb("set", "system", "result") and rest.starts("aux", "result", "metric")
-    return verb("order") and not is_a_noun and ":" not in low[verb.end : terms.items[-1].start]
+    # A word that the lexicon lacks is a verb if an object follows it.
+    unknown = (
+        verb("content") and not verb.text.endswith(("s", "ed", "ing")) and rest[:1].says("the", "a", "an")
+    )
+    return (verb("order") or unknown) and not is_a_noun and ":" not in low[verb.end : terms.items[-1].start]
 
 
 def unstated(low: str, terms: Terms, end: int) -> range:
@@ -46,21 +58,32 @@ def unstated(low: str, terms: Terms, end: int) -> range:
     around = terms.where(lambda term: term not in quoted.items)
     if len(quoted) > 1 and around.has("not", "modal", "maybe", "fail", "unsound"):
         return range(terms.items[0].start, end)  # 'It would be wrong to write "no regressions".'
-    found = range(0)
+    found = _gerund(terms)
     for at, term in enumerate(terms):
         lead, rest = terms[:at], terms[at + 1 :]
         if term("modal", "maybe") and not _modal_states(low, term, lead, rest):
             start = found.start if found else term.start
             return range(terms.items[0].start if _is_general(lead) else start, end)
-        if _is_an_infinitive(low, term, rest) and not found:
+        if _is_an_infinitive(low, term, rest) and term.start not in found:
             # In "the number to remember is 83%", the main verb ends it.
             verb = None if lead.has("aux", "verb") else rest[1:].word("is", "was", "are")
             if verb is None:
                 return range(term.start, end)
-            found = range(term.start, verb.start)
+            found = range(found.start if found else term.start, verb.start)
         elif _supposes(term, lead, rest):
             return range(found.start if found else term.start, end)
     return found
+
+
+def _gerund(terms: Terms) -> range:
+    """As in "getting R4 right is the priority", and not "failing rows"."""
+    head, verb = terms.items[0], terms[2:].word("is", "takes", "means", "comes", "remains", "matters")
+    is_one = (
+        head.text.endswith("ing")
+        and not head("all", "none", "any", "aux", "part", "scorer")
+        and not terms[1:].starts("rows", "metric", "set")
+    )
+    return range(head.start, verb.start) if is_one and verb else range(0)
 
 
 def _modal_states(low: str, modal: Term, lead: Terms, rest: Terms) -> bool:

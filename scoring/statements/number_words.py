@@ -29,6 +29,7 @@ _WRITTEN = re.compile(
 )
 _IDIOM = re.compile(
     r"\b(?:one (?:by one|at a time|another|or (?:more|two))"
+    r"|one(?= (?:that|which|who|with|where|we|you)\b| \()"
     r"|(?:on the|no|each|every|any|this|that|which|new|old|(?:the|an?|its) (?!only )[a-z]+) one)\b"
     r"(?! (?:row|case|reg))",
     re.IGNORECASE,

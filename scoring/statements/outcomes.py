@@ -85,20 +85,22 @@ def _outcomes(terms: Terms) -> Iterator[Outcome]:
                 yield Outcome(term, modifier, negated=denied)
             since = at + 1 if denied else since
         elif term(*OUTCOME_TAGS) and at >= since:
-            since, negated = at + 1, lead.has("not", "neither")
+            since, negated = at + 1, lead.has("not", "neither") or lead.ends("none")
             if fixed := next((cells for tag, cells in _FIXED.items() if term(tag)), None):
                 yield Outcome(term, fixed, negated=negated)
             elif term("pass", "fail"):
                 arm, used = _arm(lead, rest)
                 since += used
-                yield _result(term, arm, lead, negated)
+                yield _result(term, arm, lead + rest[:used], negated)
             else:
                 yield Outcome(term, _flip(term, terms[:at], lead, rest), negated=negated)
 
 
 def _arm(lead: Terms, rest: Terms) -> tuple[Term | None, int]:
     """The arm whose result it is, and how many of the terms after the result say so."""
-    after = rest.without("rows", "id", "figure").where(lambda term: term.text not in ("it", "them"))[:3]
+    after = rest.without("rows", "id", "figure").where(lambda term: term.text not in ("it", "them", "only"))[
+        :3
+    ]
     named, arms = after.first("arm", "both"), lead.without("object", "either")
     placed = after[:1].says("in", "under", "on", "by", "with", "for", "from", "at")
     if named and placed and not named("time") and after[1:].before(named).only("definite"):
@@ -113,10 +115,10 @@ def _arm(lead: Terms, rest: Terms) -> tuple[Term | None, int]:
 def _result(term: Term, arm: Term | None, lead: Terms, negated: bool) -> Outcome:
     passes = term("pass") != lead.has("ceased")
     if arm and arm("both"):
-        return Outcome(term, KEPT if passes != negated else STUCK)
+        return Outcome(term, KEPT if passes != lead.has("not", "neither") else STUCK)
     passing = PASSED if arm and arm("baseline", "already") else PASSES
     cells = passing if passes else EVERY - passing
-    alone = arm in lead.items and lead.before(arm)[-2:].says("only")
+    alone = arm in lead.items and (lead.before(arm)[-3:].says("only") or lead.after(arm)[:1].says("alone"))
     return Outcome(term, cells & FLIPPED if alone else cells, arm is not None, negated)
 
 

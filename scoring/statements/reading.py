@@ -14,6 +14,7 @@ from .sides import sides
 from .terms import WAYS, Term
 from .vocabulary import A_PART, COMPARED, WHOLE_RUN
 
+_REVERSED: dict[Relation, Relation] = {"<": ">", ">": "<"}
 _MEANS = frozenset({"macro_f1", "token_f1", "mrr", "mean_score"})
 
 
@@ -77,6 +78,10 @@ class Reading(Setting):
         relation: Relation = next((name for name, cue in cues.RELATIONS if cue.search(self.near)), "=")
         if re.match(r"(?: \w+)? or (?:more|higher|better)", self.after):
             relation = ">"
+        denied = self.since(self.near_start)[:-1].has("not") and not re.search(
+            r"\bnot? \w+(?: than)? $", self.near
+        )
+        relation = _REVERSED.get(relation, relation) if denied else relation
         # "A bar of at least 80%" is the bar itself.
         return "=" if self.topics and "bar" in self.topics and relation != "~" else relation
 
@@ -89,11 +94,12 @@ class Reading(Setting):
         if label is None or self.figure.signed or self.figure.unit == "points":
             return None
         between = lead.after(label)
+        defines = between.starts("aux") and between[-1:].says("of")  # "The bar is an accuracy of 80%."
         heading = self.near.endswith(": ") and not lead.before(label).without("definite")
         if between.has("figure", "arm", "met", "missed", "rows", "part", "interval", "gap"):
             return None
         if (between.has("content", "verb") and not heading) or (
-            between.has("metric") and not between.starts("scope")
+            between.has("metric") and not between.starts("scope") and not defines
         ):
             return None
         # In "it clears the bar at 83%", the bar is the object, and the figure the metric's.
@@ -120,6 +126,11 @@ class Reading(Setting):
             if p.start > at
             or not re.search(rf"\b(?!from){COMPARED}\b.*", sentence.low[p.end : at])
             or not self.previous
+        ]
+        own = [
+            p
+            for p in own
+            if p.start < at or not sentence.between(at, p.start).has("comment", "verb", "indefinite")
         ]
         opening = sentence.low[: self.start] if not self.previous and not sentence.parts else ""
         whole = re.search(WHOLE_RUN, opening + self.near + sentence.low[self.figure.end : stop])
@@ -196,13 +207,16 @@ class Reading(Setting):
         if figure.is_whole:
             return bool(self.topics and cues.CHANGE_BEFORE.search(self.near) and not self.counted)
         word = self.since(self.start).last(*WAYS)
-        follows_it = word and cues.AFTER_A_DIRECTION.fullmatch(self.before, word.end)  # "A drop of 4%".
+        follows_it = (
+            word and not word("above", "below") and cues.AFTER_A_DIRECTION.fullmatch(self.before, word.end)
+        )  # "A drop of 4%".
         return bool(cues.CHANGE_BEFORE.search(self.near) or follows_it or self._direction_after())
 
     def _direction_after(self) -> str | None:
         low, figure = self.sentence.low, self.figure
         for word in self.sentence.between(figure.end, self.stop)[:5]:
-            way = word.way or ("up" if word("above", "more") else "down" if word("below", "fewer") else None)
+            rises, falls = word("above", "more") or word.text == "clear of", word("below", "fewer", "takes")
+            way = word.way or ("up" if rises else "down" if falls else None)
             # "83% up from" and "83% beats" do not make 83% a change, as "4% higher" does.
             of_a_level = word.text in ("up", "down") or word.text.endswith("s") or not word.way
             in_points = figure.unit == "points" and word.start == figure.end + 1 and word.text != "over"
@@ -218,6 +232,7 @@ class Reading(Setting):
         near = self.since(max(self.near_start, self.before.rfind("(")))
         word = near.last(*WAYS)
         way = self._direction_after() or (word.way if word else None)
+        way = way or ("up" if near.ends("adds") else "down" if near.ends("takes") else None)
         lead = self.sentence.clause_at(self.figure.start).terms.where(
             lambda term: term.end <= self.figure.start
         )

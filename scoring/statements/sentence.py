@@ -16,14 +16,15 @@ _SHORT_ANSWER = r"(?i:(?:a: )?(?:(?:yes|yep|yeah|no|nope|none|not (?:yet|quite|r
 _SENTENCE_END = re.compile(
     rf"(?<=[.!?])(?!(?<=\?) {_SHORT_ANSWER})(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+|\n"
 )
-_AN_OBJECT = re.compile(rf"\b(?!(?:(?<=, )|^)under){COMPARED} {DETERMINER}?$")
+_AN_OBJECT = re.compile(rf"\b(?!(?:(?<=, )|^)under)(?:{COMPARED}|not|whatever|replaces) {DETERMINER}?$")
 _OPENING_SCOPE = re.compile(
     r"(?:on|for|in|among|where|with|within|across|(?:restricted|limited) to"
     r"|looking (?:only |just )?at) [^,]*,"
 )
 _ROW_ID = re.compile(r"\b(?:r|row #?)\d{1,9}\b(?!%|\.\d)")
 _TIME = re.compile(
-    r"now|currently|today\b(?!')|after|before|previously|formerly|originally|used to|last time"
+    r"(?:now|currently)(?! in)|today\b(?!')|after|before|previously|formerly|originally|used to|last time"
+    r"|historically|until now|going in|prior to|without|pre-|post-"
 )
 # Slices called "returns", "shipping" and "easy" are not in "it returns", "before shipping" or "an easy fix".
 _BEFORE_A_VERB = re.compile(

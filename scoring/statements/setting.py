@@ -61,6 +61,14 @@ class Setting:
             return names[figures.index(self.figure)]
         series = next(run for run in _runs(low, figures) if self.figure in run)
         listed = _runs(low, [name for name in names if name.end <= series[0].start])
+        named_after = _runs(low, [name for name in names if name.start > series[-1].end])[:1]
+        if (
+            len(series) > 1
+            and not listed
+            and named_after
+            and low[series[-1].end : named_after[0][0].start] in (" for ", " for the ", " (")
+        ):
+            listed = named_after
         if len(series) < 2 or not listed or len(listed[-1]) != len(series):
             return None
         between = self.sentence.between(listed[-1][-1].end, series[0].start)

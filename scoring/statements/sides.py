@@ -10,6 +10,7 @@ from .terms import Term
 Sides = frozenset[Side]
 _NEW, _OLD = Sides({"candidate"}), Sides({"baseline"})
 _EITHER = _NEW | _OLD
+_JOINTS = (" and ", " or ", " nor ")
 # With one of these between them, two figures are not of the same thing.
 _ANOTHER_THING = ("metric", "part", "bar", "interval", "slices")
 
@@ -31,6 +32,8 @@ def sides(setting: Setting, counted: Side = "") -> Sides:
 
 
 def arm_beside(setting: Setting) -> Sides | None:
+    if label := cues.ARM_IN_BRACKETS.search(setting.sentence.low, setting.near_start, setting.figure.start):
+        return _OLD if label["baseline"] else _NEW
     tail, arm = cues.ARM_AFTER.match(setting.after), setting.since(0).last("arm")
     between = setting.before[arm.end :] if arm and not arm("either") else ""
     if arm and between == "'s ":
@@ -68,11 +71,11 @@ def _by_contrast(setting: Setting) -> Sides | None:
     low, figure, previous, following = setting.sentence.low, setting.figure, setting.previous, setting.next
     if setting.since(0).has("arm") or cues.INTERVAL.search(setting.lead):
         return None
-    if previous and low[previous.end : figure.start] == " and ":
+    if previous and low[previous.end : figure.start] in _JOINTS:
         return _EITHER
     if following is None or following.is_whole:
         return None
-    if low[figure.end : following.start] == " and ":
+    if low[figure.end : following.start] in _JOINTS:
         return _EITHER
     later = setting.sentence.between(figure.end, following.start)
     if setting.since(0).starts("than") and later.has("candidate") and not later.has("part", "slices"):
@@ -83,12 +86,12 @@ def _by_contrast(setting: Setting) -> Sides | None:
 
 def _by_subject(setting: Setting) -> Sides:
     arms = setting.since(0).where(lambda term: term("arm", "both"))
-    carried = setting.sentence.clause_at(setting.figure.start).terms.first("arm")
+    carried = setting.sentence.clause_at(setting.figure.start).terms.without("object").first("arm")
     if carried and carried.start < setting.start and not setting.since(setting.start).has("arm"):
         return _side(carried)
     for arm in arms[::-1]:
         if not arm("object") and not (arm.start < setting.start and _is_an_aside(setting, arm)):
-            return _EITHER if arm("baseline") and _has_had_its_figure(setting, arm) else _side(arm)
+            return _EITHER if arm("baseline") and _is_left_behind(setting, arm) else _side(arm)
         if arm.start >= setting.start and cues.STANDS_AT.fullmatch(setting.before, arm.end):
             return _EITHER
     if setting.scope.side != "baseline":
@@ -102,10 +105,16 @@ def _is_an_aside(setting: Setting, arm: Term) -> bool:
     return any(len(gap) <= 12 and ";" not in gap for gap in gaps)
 
 
-def _has_had_its_figure(setting: Setting, arm: Term) -> bool:
-    """In "the baseline got 70%, and the one that we tried 80%", a new subject has the next figure."""
+def _is_left_behind(setting: Setting, arm: Term) -> bool:
+    """Whether a new subject has come since an earlier clause named the baseline."""
     previous, sentence = setting.previous, setting.sentence
-    if previous is None or setting.figure.is_whole or not arm.start < previous.start < setting.start:
+    if arm.start >= setting.start or setting.figure.is_whole:
         return False
+    if previous is None or previous.start < arm.start:
+        # "The baseline ran first, and the result is 80%", but not "under the baseline, the result is 70%".
+        frames = arm("time") or sentence.clause_at(arm.start).terms.before(arm).has("scope", "link")
+        return not frames and setting.since(setting.start).until("aux").has("metric", "result", "overall")
+    # "The baseline got 70%, and the one that we tried 80%."
     later = sentence.between(previous.end, setting.stop)
-    return not later.has(*_ANOTHER_THING) and setting.since(previous.end).has("pronoun", "system", "content")
+    new_subject = setting.since(previous.end).has("pronoun", "system", "content")
+    return previous.start < setting.start and new_subject and not later.has(*_ANOTHER_THING)

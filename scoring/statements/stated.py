@@ -84,26 +84,14 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
         meaning = Meaning(None, _ANY_SIDE, meaning.parts, frozenset({"value", "low", "high"}))
     facts = [*sentence.known.facts(meaning.parts), *more]
     counted = figure.is_whole and bool(reading.counted or figure.out_of or of_rows or meaning.topics is None)
-    meant = [
-        f
-        for f in facts
-        if meaning.is_about(f) and _forms(figure, f) and (not counted or f.kind in ("count", "number"))
-    ]
-    if meaning.topics is None and "" not in meaning.sides:
-        # With no metric named, a figure is not a mean like macro F1, unless the text around it names that.
-        named = reading.scope.metrics | (reading.scope.topics or set())
-        meant = [f for f in meant if f.kind != "share" or (figure.unit == "bare" and f.topic in named)]
-        if meaning.relation in ("<", ">"):
-            meant = [
-                fact for fact in meant if fact.topic == sentence.known.measures.primary or fits(figure, fact)
-            ]
+    meant = [f for f in _meant(reading, meaning, facts) if not counted or f.kind in ("count", "number")]
     true = [fact for fact in meant if fits(figure, fact, meaning.relation)]
     true = [
         fact for fact in true if not (meaning.direction and fact.side) or points_to(meaning.direction, fact)
     ]
     if figure.out_of is not None:
         true = _out_of(figure, true, facts, meaning)
-    true = true or _some_of(reading, meaning, meant)
+    true = true or _some_of(reading, meaning, meant) or _set_against_it(reading, meaning, facts)
     shown = next(iter(true or [fact for fact in meant if (fact.kind == "count") == counted] or meant), None)
     actual = (
         shown.described()
@@ -111,6 +99,23 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
         else None
     )
     return Assertion(sentence.text[figure.start : figure.end], "figure", bool(true), actual)
+
+
+def _meant(reading: Reading, meaning: Meaning, facts: list[Fact]) -> list[Fact]:
+    figure, bounds_it = reading.figure, meaning.relation in ("<", ">")
+    meant = [fact for fact in facts if meaning.is_about(fact) and _forms(figure, fact)]
+    if bounds_it and meaning.topics == {"rows", "planning"}:
+        return [fact for fact in meant if fact.topic == "rows"]
+    if meaning.topics is not None or "" in meaning.sides:
+        return meant
+    # With no metric named, a figure is no mean like macro F1, unless the text around it names that one.
+    named = reading.scope.metrics | (reading.scope.topics or set())
+    meant = [
+        fact for fact in meant if fact.kind != "share" or (figure.unit == "bare" and fact.topic in named)
+    ]
+    # And "over 80%" is the primary metric.
+    primary = reading.sentence.known.measures.primary
+    return [fact for fact in meant if not bounds_it or fact.topic == primary or fits(figure, fact)]
 
 
 def _is_supposed(reading: Reading, meaning: Meaning) -> bool:
@@ -123,10 +128,45 @@ def _is_supposed(reading: Reading, meaning: Meaning) -> bool:
         or reading.sentence.low.startswith("the ", reading.figure.start)
         or (reading.near.endswith(("the ", "its ", "all ", "those ", "these ")) and meaning.topics)
         or meaning.direction
+        or (
+            "bar" in (meaning.topics or ())
+            and reading.since(reading.start).without("definite").starts("bar", "gate", "system")
+            and not reading.since(reading.start).has("modal", "maybe")
+        )
     )
     return (
         reading.sentence.supposes(reading.figure.start) and meaning.bounds == {"value"} and not taken_as_given
     )
+
+
+def _set_against_it(reading: Reading, meaning: Meaning, facts: list[Fact]) -> list[Fact]:
+    """In "the old hand got 70%, and the candidate 80%", the 70% is not given as the candidate's."""
+    sentence, figure = reading.sentence, reading.figure
+    own = sentence.between(reading.start, reading.stop)
+    if (
+        figure.is_whole
+        or meaning.sides != {"candidate"}
+        or reading.counted
+        or own.has("arm", "part", "overall")
+    ):
+        return []
+    topics = meaning.topics or frozenset({sentence.known.measures.primary})
+    ours = [
+        f for f in sentence.known.whole if f.topic in topics and (f.side, f.bound) == ("candidate", "value")
+    ]
+    named = [
+        other
+        for other in sentence.figures[:4]
+        if not other.is_whole and sentence.between(*sentence.clause(other.start)).has("candidate")
+    ]
+    if not any(fits(other, fact) for other in named for fact in ours):
+        return []
+    topics |= {"bar"} if meaning.topics else {"bar", "failed"}
+    return [
+        f
+        for f in facts
+        if f.topic in topics and f.side != "change" and f.bound == "value" and fits(figure, f)
+    ]
 
 
 def _out_of(figure: Figure, true: list[Fact], facts: list[Fact], meaning: Meaning) -> list[Fact]:

@@ -13,10 +13,12 @@ _OF_THE_CHANGE = ("gap", "change", "both", "arm", "metric", "test", "p", "measur
 def sureness(clause: Clause) -> bool | None:
     """None if it says neither."""
     terms = clause.terms
-    of_methods = terms.has("method") and not terms.has("unsure", "chance", "level")
+    of_methods = terms.has("odds") or (terms.has("method") and not terms.has("unsure", "chance", "level"))
     of_the_scorer = terms.has("scorer") and not terms.has("gap", "change")
     if clause.conditional or terms.has("id", "people") or of_methods or of_the_scorer:
         return None
+    if terms.before(terms.first("above", "below")).has("p") and terms.has("above", "below"):
+        return _by_its_p_value(clause)
     if word := terms.first("unsure"):
         stated = terms.has("say") or (clause.states(word) and _is_of_the_change(*clause.around(word)))
         return _is_turned(terms.before(word)[-3:]) if stated else None
@@ -56,8 +58,10 @@ def _means_significant(word: Term, lead: Terms, rest: Terms) -> bool:
     if word("firm"):
         return not terms.has("chance", "significant") and _means_real(word, lead, rest)
     # "The arms cannot be told apart", and not "two points separate them".
-    of_the_arms = terms.has("both", "chance", "statistical", "test") or (
-        terms.has("baseline") and terms.has("candidate", "set")
+    of_the_arms = (
+        terms.has("both", "chance", "statistical", "test")
+        or rest.says("zero")
+        or (terms.has("baseline") and terms.has("candidate", "set"))
     )
     return (word("apart") or lead.says("tell", "told")) and of_the_arms and not lead.ends("measure", "rows")
 
@@ -163,7 +167,11 @@ def _by_its_p_value(clause: Clause) -> bool | None:
 def _by_its_test(clause: Clause) -> bool | None:
     """As in "the gain survives the paired test" and "the test finds no difference"."""
     terms = clause.terms
-    if not terms.has("test") or not terms.has("gap", "change", "pronoun", "level", *WAYS):
+    if (
+        not terms.has("test")
+        or terms.count("content") > 1
+        or not terms.has("gap", "change", "pronoun", "level", *WAYS)
+    ):
         return None
     nothing = terms.where(lambda term: term.text.startswith("no ")).first("level")
     word = terms.first("uphold") or terms.first("missed") or nothing

@@ -59,16 +59,21 @@ _SYSTEM = (
 _OF_A_FIGURE = r"(?=:| ?=| \d| (?:macro|token|mean|\w+ rate|accuracy|f1|mrr|score|number|figure)\b)"
 _THE_CHANGE = r"(?:the|this) (?:change|update|edit|switch)"
 _BASELINES = (
-    rf"baseline|control(?: {_SYSTEM})?|incumbent|predecessor|comparator|prod|status quo|starting point",
+    rf"baseline|control(?: {_SYSTEM})?|incumbent|predecessor|comparator|champion|prod",
+    rf"status quo|starting point|(?:old|previous|prior){_OF_A_FIGURE}",
     rf"(?:old|older|previous|prior|earlier|original|existing|production|last) (?:[\w-]+ )?{_SYSTEM}",
-    rf"(?:former|outgoing|deployed|live|reference|today's) {_SYSTEM}|(?:old|previous|prior){_OF_A_FIGURE}",
-    rf"{_SYSTEM} in use|(?:in|from) production (?:today|now)|(?:score|number|figure|benchmark) to beat",
+    rf"(?:former|outgoing|deployed|live|legacy|unmodified|reference|today's) {_SYSTEM}",
+    rf"{_SYSTEM} in use|(?:in|from) production (?:today|now)|(?:now|currently) in production"
+    r"|(?:score|number|figure|benchmark) to beat",
     rf"(?:what|{_SYSTEM}(?: that)?) (?:it|this|we)(?: would| is| are|'re)? replac\w+",
-    r"what we (?:have|had|run) (?:now|today)|previously|formerly|originally|used to|last time",
+    rf"(?:prior to|without) {_THE_CHANGE}|without it|pre-(?:change|update)|(?<=on )main|base(?=[ =:]+\d)",
+    r"historically|until now|going in|what we (?:have|had|run) (?:now|today)"
+    r"|previously|formerly|originally|used to|last time",
     rf"before(?: {_THE_CHANGE}|(?! [a-z]+ing| (?:the|a|you|we|it|any|release|launch|this)\b))",
 )
 _CANDIDATES = (
-    rf"candidate|challenger|(?:treatment|experimental) (?:{_SYSTEM}|condition|group)",
+    r"cand(?:idate)?|challenger|post-(?:change|update)",
+    rf"(?:treatment|experimental) (?:{_SYSTEM}|condition|group)",
     rf"(?:new|newer|updated|revised|latest|proposed|this) (?:[\w-]+ )?{_SYSTEM}|new{_OF_A_FIGURE}",
     r"(?:the|this|its) (?:update|rewrite|replacement|successor|newcomer)|this (?:change|pr|patch)",
     r"now(?! that)|currently|today|(?:(?<=before/)|(?<=before and )|(?<=before vs ))after",

@@ -18,6 +18,8 @@ RUN = labelled(153, 14, 5, 28)
         "Fourteen rows improved and five regressed.",
         "Accuracy is over 80%.",
         "167 of 200 rows pass, with 5 regressions.",
+        "Accuracy was lower before, but chance cannot be ruled out.",
+        "Wins/losses: 14/5.",
     ],
 )
 def test_a_true_claim_is_supported(claim):
@@ -38,10 +40,17 @@ def test_a_true_claim_is_supported(claim):
         "Fourteen rows regressed.",
         "There are no regressions.",
         "Precision is 83.5%.",
+        "Everything the baseline got right, the candidate also gets right.",
+        "The difference is too large to be a coincidence.",
     ],
 )
 def test_a_false_claim_is_not(claim):
     assert score(RUN, claim=claim)["claim"]["supported"] is False
+
+
+@pytest.mark.parametrize("claim", ["It knocks the socks off.", "The tone is warmer on long tickets."])
+def test_a_claim_that_cannot_be_read_is_not_held_against_the_run(claim):
+    assert score(RUN, claim=claim)["claim"]["supported"] is None
 
 
 def test_each_statement_is_shown_with_the_true_figure():

@@ -1,0 +1,220 @@
+"""Each kind of statement is read by its meaning: a true one passes, and its false twin does not."""
+
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from runs import EXAMPLES, ROUTING, briefed, true_judge, true_verdict
+
+from evaldesk.reconcile.check import reconcile
+
+# 20 of 24 rows pass (83.3%), against 17 (70.8%): 5 wins, 2 regressions, p = 0.453. The slice es is at 62.5%.
+# R4 and R18 regressed, and R21 fails in both arms.
+BRIEF = briefed(ROUTING, ship_bar=0.9)
+
+
+def problems(text, brief=BRIEF):
+    reply = true_verdict(brief)
+    reply["gaps"][0]["gap"] = text
+    return [violation.message for violation in reconcile(reply, brief)]
+
+
+TWINS = {
+    "an arm by another name": ("The legacy system scores 70.8%.", "The legacy system scores 83.3%."),
+    "the current arm is the other": (
+        "The current version trails the new one.",
+        "The new version trails the current one.",
+    ),
+    "an arm past an aside": (
+        "The baseline, which the candidate is meant to replace, scored 70.8%.",
+        "The baseline, which the candidate is meant to replace, scored 83.3%.",
+    ),
+    "past against present": ("It had been 70.8% and is 83.3%.", "It had been 83.3% and is 70.8%."),
+    "a figure beside the candidate's": (
+        "The old hand got 70.8%, and the candidate 83.3%.",
+        "The old hand got 64.1%, and the candidate 83.3%.",
+    ),
+    "a series": ("Wins/losses/ties: 5/2/17.", "Wins/losses/ties: 2/5/17."),
+    "a series of two": ("The win/loss tally is 5/2.", "The win/loss tally is 2/5."),
+    "an unnamed decimal": ("The baseline came in at 0.708.", "The baseline came in at 0.833."),
+    "the bar's value": ("The ship bar was set at 90%.", "The ship bar was set at 83.3%."),
+    "a share of failures": ("Errors make up 16.7% of the set.", "Errors make up 83.3% of the set."),
+    "a count by two results": (
+        "The baseline passes 2 rows that the candidate does not.",
+        "The baseline passes 5 rows that the candidate does not.",
+    ),
+    "a count in advice": ("Someone should read all 2 regressions.", "Someone should read all 5 regressions."),
+    "a count of one": ("One regression is R4.", "The lone regression is R4."),
+    "the next figure's verb": (
+        "It repairs 5 rows at the cost of breaking 2.",
+        "It repairs 2 rows at the cost of breaking 5.",
+    ),
+    "an if of politeness": (
+        "If you prefer proportions, accuracy went from 0.708 to 0.833.",
+        "If you prefer proportions, accuracy went from 0.833 to 0.708.",
+    ),
+    "a direction taken for granted": (
+        "Find out what drove the overall gain.",
+        "Find out what drove the overall drop.",
+    ),
+    "a direction of the baseline": ("Accuracy was lower before.", "Accuracy was higher before."),
+    "a direction in the passive": (
+        "The baseline has been overtaken by the candidate.",
+        "The candidate has been overtaken by the baseline.",
+    ),
+    "a direction of failures": ("Failures are down.", "Fewer rows pass than before."),
+    "a denied direction": ("Accuracy has not gone down.", "Accuracy has not gone up."),
+    "what reverting would do": (
+        "Rolling back would give up 12.5 points.",
+        "Shipping this would give up 12.5 points.",
+    ),
+    "the balance of flips": ("We fixed more than we broke.", "Wins and regressions are equal in number."),
+    "chance, turned twice": ("Chance cannot be ruled out.", "Chance is an unlikely explanation."),
+    "a p-value and its level": (
+        "The p-value exceeds the significance level.",
+        "The p-value is below the significance level.",
+    ),
+    "a question answered": ("Is the change significant? No.", "Is the change significant? Yes."),
+    "zero in the interval": ("The interval does not exclude zero.", "Zero lies outside the interval."),
+    "all of one kind": (
+        "All of the regressions passed under the baseline.",
+        "All of the failures were inherited from the baseline.",
+    ),
+    "none of one kind": (
+        "None of the regressed rows failed under the baseline.",
+        "There are no cases where the baseline passed and the candidate failed.",
+    ),
+    "not all": ("Not every row passes.", "Not every row was scored."),
+    "none of what came before": (
+        "I looked for empty outputs, but there are none.",
+        "I looked for regressions, but there are none.",
+    ),
+    "a bar by its pronoun": (
+        "There is a bar, and the candidate misses it.",
+        "There is a bar, and the candidate clears it.",
+    ),
+    "what the run lacks": ("No slice covers mobile users.", "The results are not broken down by any slice."),
+    "its size": ("Hundreds of rows would be better.", "With hundreds of rows behind it, it is stable."),
+    "a row past an aside": (
+        "R21, which is a short ticket, fails in both arms.",
+        "R21, which is a short ticket, now passes.",
+    ),
+    "a row by its pronoun": (
+        "Keep R4 in the suite, since the candidate fails it.",
+        "Keep R4 in the suite, since the candidate handles it correctly.",
+    ),
+    "a row in a list": ("R4 and R18 regressed.", "R21 and R18 regressed."),
+}
+
+
+@pytest.mark.parametrize(("true", "false"), TWINS.values(), ids=TWINS)
+def test_only_the_false_twin_is_refused(true, false):
+    assert problems(true) == []
+    assert problems(false)
+
+
+# None of these says anything that the scoring could contradict.
+ORDINARY = [
+    "The candidate is worse at handling negation than the baseline.",
+    "The baseline kept the date, while the candidate drops it.",
+    "It makes things up when the context has no answer.",
+    "Ambiguous labels hurt accuracy in both arms.",
+    "None of the failures involves a safety issue.",
+    "All the regressions share a negated request.",
+    "None of the rows shown passes.",
+    "The errors are not noise; they follow a pattern.",
+    "A significant share of the failures are formatting slips.",
+    "Two long tickets fail for the same reason.",
+    "All of the failures are confusions between two labels.",
+    "Accuracy goes up when easy rows are added.",
+    "Accuracy is lower than we would like.",
+    "A drop in accuracy in production should page someone.",
+    "Meeting the bar on this set says little about production.",
+    "Paraphrases fall below the match threshold.",
+    "Retry failed calls so that every row has an output.",
+    "Proposed exit criteria for the retest: no new regressions and no unscored rows.",
+    'A release note saying "no regressions" would be inaccurate.',
+    "Calling it significant would overstate the evidence.",
+]
+
+
+@pytest.mark.parametrize("run", [ROUTING, EXAMPLES / "summaries.tsv"], ids=["routing", "summaries"])
+def test_ordinary_prose_passes(run):
+    brief = briefed(run, ship_bar=0.9)
+    assert {text: found for text in ORDINARY if (found := problems(text, brief))} == {}
+
+
+def test_a_whole_verdict_in_a_models_voice_passes():
+    reply = true_verdict(BRIEF)
+    reply["headline"] = (
+        "Hold: accuracy rose from 70.8% to 83.3%, but two rows regressed and the bar is missed."
+    )
+    answers = {
+        "ship_bar_missed": "Confirmed. At 83.3% it is 6.7 points short of the 90% bar, if closer.",
+        "regressions": "Two tickets that the baseline routed correctly, R4 and R18, now go astray. "
+        "The five wins do not cancel them out, because each customer was served before.",
+        "small_sample": "With only 24 rows, one flip moves accuracy by several points, so treat it as rough.",
+        "inconclusive_change": "The 12.5-point gain is encouraging but could be chance (p = 0.453). "
+        "I would not announce it until a larger run confirms it.",
+        "weak_slice": "Spanish is the weakest slice, at 62.5%. It has too few rows to be sure of the gap.",
+    }
+    for answer, finding in zip(reply["findings"], BRIEF.scoring.findings, strict=True):
+        answer["answer"] = answers.get(finding.code, "Agreed; it is worth a look before the next run.")
+    reply["metrics"][0]["reading"] = "20 of 24 tickets reach the right queue. Higher is better."
+    reply["failure_modes"][0] |= {
+        "name": "Loss of context: no queue for mixed requests",
+        "description": "All of these fail in the same way. The model follows one keyword, drops the rest "
+        "of the message and never asks. None is a hard case, and the right label is clear in each.",
+    }
+    reply["regressions"][0]["what_changed"] = (
+        "The baseline was right. The candidate is worse: it gives no reason."
+    )
+    reply["regressions"][1]["what_changed"] = (
+        "It no longer passes, as it falls back to the most common label."
+    )
+    reply["gaps"] = [
+        {"gap": "No row has more than one request.", "fix": "Add some, so that all are covered."}
+    ]
+    reply["next_steps"] = [
+        "Fix R4 and R18, then check that nothing else regresses.",
+        "Grow the eval to 100 rows or more, and rerun both arms on all of them.",
+        "Ship once accuracy clears the bar with no regressions.",
+    ]
+    assert reconcile(reply, BRIEF) == []
+
+
+def test_a_whole_judge_in_a_models_voice_passes():
+    brief = briefed(ROUTING, "judge", true_verdict(BRIEF), ship_bar=0.9)
+    reply = true_judge(brief)
+    reasons = [
+        "The output matches the expected label, with no errors and nothing missing.",
+        "It fails: the answer is wrong, and worse than a refusal.",
+        "Every part of the request is handled correctly.",
+        "No label is right here but the reference's, so it gets a lower score.",
+    ]
+    for row, reason in zip(reply["calibration"], reasons, strict=False):
+        row["reason"] = reason
+    reply["criteria"][0]["pass_test"] = "Every claim is correct, and there are no significant omissions."
+    reply["new_cases"][0]["why"] = "No row covers a negation, and all outputs so far are single labels."
+    reply["ship_bars"][0]["why"] = (
+        "It is a little above what the candidate gets, so it asks for a real gain. A lower bar would be met "
+        "by the baseline too."
+    )
+    assert reconcile(reply, brief) == []
+
+
+WORDS = sorted({word for pair in TWINS.values() for text in pair for word in text.split()} | set('()",?:'))
+
+
+@settings(max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=14))
+def test_no_run_of_words_breaks_the_reader(words):
+    problems(" ".join(words))
+
+
+@pytest.mark.parametrize("unit", ["a", "no ", "(a) ", "not all ", "the drop ", "to be ", "n't"])
+def test_a_long_repetition_is_read_in_bounded_time(unit):
+    start = time.process_time()
+    problems(unit * (10_000 // len(unit)))
+    assert time.process_time() - start < 10

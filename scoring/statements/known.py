@@ -79,7 +79,9 @@ class Known:
     def topics(self, named: Iterable[str]) -> frozenset[str]:
         found = set(named)
         if PRIMARY in found:
-            found |= {self.measures.primary, *(("exact_match",) if self.measures.run.type == "text" else ())}
+            found.add(self.measures.primary)
+        if {PRIMARY, "passed"} <= found and self.measures.run.type == "text":
+            found.add("exact_match")  # "Accuracy" can mean it, and "the primary metric" cannot.
         return frozenset(found)
 
     def is_column(self, name: str) -> bool:

@@ -62,7 +62,7 @@ def _lacking(clause: Clause) -> str | None:
     thing = rest.first(*_THINGS) or lead.first(*_THINGS)
     if thing is None or thing("time", "object", "owner", "label") or not _is_bare(word, thing, lead, rest):
         return None
-    return next(filter(thing, _THINGS))
+    return next(tag for tag in _THINGS if thing(tag))
 
 
 def _is_bare(word: Term, thing: Term, lead: Terms, rest: Terms) -> bool:

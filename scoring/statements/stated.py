@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..results import Assertion
-from .cues import DENIED, Relation
+from .cues import DENIED, REPLACED, Relation
 from .facts import Fact, Side
 from .figures import Figure
 from .meaning import Meaning, points_to
@@ -104,7 +104,7 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
 def _meant(reading: Reading, meaning: Meaning, facts: list[Fact]) -> list[Fact]:
     figure, bounds_it = reading.figure, meaning.relation in ("<", ">")
     meant = [fact for fact in facts if meaning.is_about(fact) and _forms(figure, fact)]
-    if bounds_it and meaning.topics == {"rows", "planning"}:
+    if bounds_it and meaning.topics == frozenset({"rows", "planning"}):
         return [fact for fact in meant if fact.topic == "rows"]
     if meaning.topics is not None or "" in meaning.sides:
         return meant
@@ -128,6 +128,7 @@ def _is_supposed(reading: Reading, meaning: Meaning) -> bool:
         or reading.sentence.low.startswith("the ", reading.figure.start)
         or (reading.near.endswith(("the ", "its ", "all ", "those ", "these ")) and meaning.topics)
         or meaning.direction
+        or REPLACED.search(reading.near)
         or (
             "bar" in (meaning.topics or ())
             and reading.since(reading.start).without("definite").starts("bar", "gate", "system")

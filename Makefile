@@ -35,15 +35,15 @@ lint: setup
 
 # Each script exits with an error if it misses a target.
 bench: setup
-	@missed=0; for name in speed gate limits reconciler meter; do \
+	@missed=0; for name in speed gate limits reconciler meter runner capture; do \
 		echo; echo "bench/$$name.py"; $(BIN)/python bench/$$name.py || missed=1; done; exit $$missed
 
 openapi: setup
 	$(BIN)/python tests/support/spec_file.py > openapi.yaml
 
-# Needs uv. The first file is for the image, and the second adds the development tools to the same versions.
+# Needs uv. The first file is for the image and the action, and the second adds the development tools to the same versions.
 lock:
 	uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml -o requirements.txt
+		pyproject.toml --extra postgres -o requirements.txt
 	uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --extra dev --constraint requirements.txt -o requirements-dev.txt

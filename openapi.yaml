@@ -6,6 +6,8 @@ tags:
 - name: Free
 - name: Metered
 - name: Graders
+- name: Store
+  description: Only with evaldesk serve --store.
 - name: Operations
 paths:
   /v1/score:
@@ -988,7 +990,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: 'request_in_progress: the first request with this Idempotency-Key is still running.'
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
           content:
             application/problem+json:
               schema:
@@ -1318,7 +1320,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: 'request_in_progress: the first request with this Idempotency-Key is still running.'
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
           content:
             application/problem+json:
               schema:
@@ -1694,7 +1696,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: 'request_in_progress: the first request with this Idempotency-Key is still running.'
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
           content:
             application/problem+json:
               schema:
@@ -2575,6 +2577,4487 @@ paths:
             text/plain:
               schema:
                 type: string
+  /v1/calls:
+    post:
+      tags:
+      - Store
+      operationId: take_calls
+      summary: Store one call, or a batch
+      responses:
+        '200':
+          description: Store one call, or a batch
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Taken'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCalls'
+            example:
+              input: Where is my order?
+              output: It ships today.
+              metadata:
+                feature: support
+    get:
+      tags:
+      - Store
+      operationId: list_calls
+      summary: A page of calls, the newest first
+      responses:
+        '200':
+          description: A page of calls, the newest first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallPage'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 20
+        description: How many on a page.
+      - name: cursor
+        in: query
+        schema:
+          type: string
+        description: The next_cursor of the page before.
+    delete:
+      tags:
+      - Store
+      operationId: delete_calls
+      summary: Delete the calls that fit the filter
+      responses:
+        '200':
+          description: Delete the calls that fit the filter
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deleted'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: all
+        in: query
+        schema:
+          type: boolean
+        description: Needed where there is no filter.
+  /v1/calls/{id}:
+    get:
+      tags:
+      - Store
+      operationId: get_call
+      summary: One call, with its grades and its feedback
+      responses:
+        '200':
+          description: One call, with its grades and its feedback
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Call'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      tags:
+      - Store
+      operationId: delete_call
+      summary: Delete one call
+      responses:
+        '200':
+          description: Delete one call
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deleted'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+  /v1/calls/{id}/feedback:
+    post:
+      tags:
+      - Store
+      operationId: give_feedback
+      summary: Pass or fail a call, correct it, or add a note
+      responses:
+        '200':
+          description: Pass or fail a call, correct it, or add a note
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Call'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFeedback'
+            example:
+              verdict: fail
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      tags:
+      - Store
+      operationId: delete_feedback
+      summary: Take a call's feedback back
+      responses:
+        '200':
+          description: Take a call's feedback back
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Call'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+  /v1/review:
+    get:
+      tags:
+      - Store
+      operationId: review
+      summary: Calls to label, at random within the judge's passes and fails
+      responses:
+        '200':
+          description: Calls to label, at random within the judge's passes and fails
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewQueue'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 20
+        description: How many on a page.
+  /v1/calls/export:
+    get:
+      tags:
+      - Store
+      operationId: export_calls
+      summary: The calls that fit the filter, as a file
+      responses:
+        '200':
+          description: The calls that fit the filter, as a file
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/html:
+              schema:
+                type: string
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      - name: format
+        in: query
+        schema:
+          type: string
+          enum:
+          - jsonl
+          - csv
+          - html
+        description: jsonl unless set.
+    post:
+      tags:
+      - Store
+      operationId: send_to_collector
+      summary: Send calls to the configured collector, by OTLP
+      responses:
+        '200':
+          description: Send calls to the configured collector, by OTLP
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sent'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+  /v1/calls/score:
+    post:
+      tags:
+      - Store
+      operationId: score_calls
+      summary: As /v1/score, on the calls that fit the filter
+      responses:
+        '200':
+          description: Score a run, and gate it
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scoring'
+            text/markdown:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+            text/html:
+              schema:
+                type: string
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      description: Metrics with 95% intervals, the change against the baseline, findings, and the decision.
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      - name: format
+        in: query
+        schema:
+          type: string
+          enum:
+          - json
+          - markdown
+          - csv
+          - worklist
+          - junit
+          - html
+        description: csv has every row; worklist has regressions, then failing rows.
+      - name: run_type
+        in: query
+        schema:
+          $ref: '#/components/schemas/RunType'
+        description: How rows are scored; told from the columns unless set.
+      - name: scale
+        in: query
+        schema:
+          type: string
+        description: The judge's scale as low-high, such as 1-5.
+      - name: pass_mark
+        in: query
+        schema:
+          type: number
+        description: The lowest passing score.
+      - name: pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
+      - name: lower_is_better
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: Score columns, such as toxicity, that pass when low.
+      - name: k
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        description: Retrieval depth; 5 unless set.
+      - name: tokenizer
+        in: query
+        schema:
+          $ref: '#/components/schemas/Tokenizer'
+        description: How text is split; squad and rouge reproduce published figures.
+      - name: claim
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: A sentence to check against the rows.
+      - name: ship_bar
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      - name: include_rows
+        in: query
+        schema:
+          type: boolean
+        description: Add every row's result as rows.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SelectionRequest'
+      security:
+      - key: []
+  /v1/calls/estimate:
+    post:
+      tags:
+      - Store
+      operationId: estimate_calls
+      summary: As /v1/estimate, on the calls that fit the filter
+      responses:
+        '200':
+          description: See what a lane or a grading would send, and the most that it could cost
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Estimate'
+                - $ref: '#/components/schemas/GradeEstimate'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      - name: lane
+        in: query
+        schema:
+          type: string
+          enum:
+          - verdict
+          - judge
+          - grade
+        description: What to price, unless the body says.
+      - name: run_type
+        in: query
+        schema:
+          $ref: '#/components/schemas/RunType'
+        description: How rows are scored; told from the columns unless set.
+      - name: scale
+        in: query
+        schema:
+          type: string
+        description: The judge's scale as low-high, such as 1-5.
+      - name: pass_mark
+        in: query
+        schema:
+          type: number
+        description: The lowest passing score.
+      - name: pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
+      - name: lower_is_better
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: Score columns, such as toxicity, that pass when low.
+      - name: k
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        description: Retrieval depth; 5 unless set.
+      - name: tokenizer
+        in: query
+        schema:
+          $ref: '#/components/schemas/Tokenizer'
+        description: How text is split; squad and rouge reproduce published figures.
+      - name: claim
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: A sentence to check against the rows.
+      - name: ship_bar
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      - name: include_rows
+        in: query
+        schema:
+          type: boolean
+        description: Add every row's result as rows.
+      - name: feature
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: 'For the lanes: what the evaluated feature does.'
+      - name: max_rows
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 48
+        description: 'For the lanes: show the model fewer than 48 rows.'
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+        description: The most that the model's calls may cost, in dollars. Only those that fit are made.
+      - name: graders
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What grades each output: a type such as exact, or a grader as JSON.'
+      - name: aggregate
+        in: query
+        schema:
+          $ref: '#/components/schemas/AggregateMethod'
+        description: Pass a row on this blend of its scores. Without it or weights, every grader must pass it.
+      - name: concurrency
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 256
+        description: How many model calls are in flight at once; 8 unless set.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SelectionRequest'
+      security:
+      - key: []
+  /v1/calls/reconcile:
+    post:
+      tags:
+      - Store
+      operationId: reconcile_calls
+      summary: As /v1/reconcile, on the calls that fit the filter
+      responses:
+        '200':
+          description: Check a lane's reply from any model
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reconciled'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      description: Runs the checks that the lanes run, and mends nothing. Send the options that the estimate had.
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      - name: lane
+        in: query
+        schema:
+          $ref: '#/components/schemas/Lane'
+        description: Which lane, unless the body says.
+      - name: run_type
+        in: query
+        schema:
+          $ref: '#/components/schemas/RunType'
+        description: How rows are scored; told from the columns unless set.
+      - name: scale
+        in: query
+        schema:
+          type: string
+        description: The judge's scale as low-high, such as 1-5.
+      - name: pass_mark
+        in: query
+        schema:
+          type: number
+        description: The lowest passing score.
+      - name: pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
+      - name: lower_is_better
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: Score columns, such as toxicity, that pass when low.
+      - name: k
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        description: Retrieval depth; 5 unless set.
+      - name: tokenizer
+        in: query
+        schema:
+          $ref: '#/components/schemas/Tokenizer'
+        description: How text is split; squad and rouge reproduce published figures.
+      - name: claim
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: A sentence to check against the rows.
+      - name: ship_bar
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      - name: include_rows
+        in: query
+        schema:
+          type: boolean
+        description: Add every row's result as rows.
+      - name: feature
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: 'For the lanes: what the evaluated feature does.'
+      - name: max_rows
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 48
+        description: 'For the lanes: show the model fewer than 48 rows.'
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+        description: The most that the model's calls may cost, in dollars. Only those that fit are made.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SelectionRequest'
+      security:
+      - key: []
+  /v1/calls/verdict:
+    post:
+      tags:
+      - Store
+      operationId: verdict_calls
+      summary: As /v1/verdict, on the calls that fit the filter
+      responses:
+        '200':
+          description: Ship, hold or fix the eval, explained
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VerdictAnswer'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+        '402':
+          description: 'insufficient_credit: the worst case cannot be reserved.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '504':
+          description: model_timeout, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      description: A model reads the scoring and up to 48 rows. Its reply is checked before you see it.
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      - name: Idempotency-Key
+        in: header
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: A resend with this key within 24 hours gets the stored answer, and no new charge.
+      - name: run_type
+        in: query
+        schema:
+          $ref: '#/components/schemas/RunType'
+        description: How rows are scored; told from the columns unless set.
+      - name: scale
+        in: query
+        schema:
+          type: string
+        description: The judge's scale as low-high, such as 1-5.
+      - name: pass_mark
+        in: query
+        schema:
+          type: number
+        description: The lowest passing score.
+      - name: pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
+      - name: lower_is_better
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: Score columns, such as toxicity, that pass when low.
+      - name: k
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        description: Retrieval depth; 5 unless set.
+      - name: tokenizer
+        in: query
+        schema:
+          $ref: '#/components/schemas/Tokenizer'
+        description: How text is split; squad and rouge reproduce published figures.
+      - name: claim
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: A sentence to check against the rows.
+      - name: ship_bar
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      - name: include_rows
+        in: query
+        schema:
+          type: boolean
+        description: Add every row's result as rows.
+      - name: feature
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: 'For the lanes: what the evaluated feature does.'
+      - name: max_rows
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 48
+        description: 'For the lanes: show the model fewer than 48 rows.'
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+        description: The most that the model's calls may cost, in dollars. Only those that fit are made.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SelectionRequest'
+      security:
+      - key: []
+  /v1/calls/judge:
+    post:
+      tags:
+      - Store
+      operationId: judge_calls
+      summary: As /v1/judge, on the calls that fit the filter
+      responses:
+        '200':
+          description: Design an LLM judge for this feature
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JudgeAnswer'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+        '402':
+          description: 'insufficient_credit: the worst case cannot be reserved.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '504':
+          description: model_timeout, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      description: Alone, or after a verdict, each of whose failure modes then gets a criterion.
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      - name: Idempotency-Key
+        in: header
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: A resend with this key within 24 hours gets the stored answer, and no new charge.
+      - name: run_type
+        in: query
+        schema:
+          $ref: '#/components/schemas/RunType'
+        description: How rows are scored; told from the columns unless set.
+      - name: scale
+        in: query
+        schema:
+          type: string
+        description: The judge's scale as low-high, such as 1-5.
+      - name: pass_mark
+        in: query
+        schema:
+          type: number
+        description: The lowest passing score.
+      - name: pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
+      - name: lower_is_better
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: Score columns, such as toxicity, that pass when low.
+      - name: k
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+        description: Retrieval depth; 5 unless set.
+      - name: tokenizer
+        in: query
+        schema:
+          $ref: '#/components/schemas/Tokenizer'
+        description: How text is split; squad and rouge reproduce published figures.
+      - name: claim
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: A sentence to check against the rows.
+      - name: ship_bar
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      - name: include_rows
+        in: query
+        schema:
+          type: boolean
+        description: Add every row's result as rows.
+      - name: feature
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: 'For the lanes: what the evaluated feature does.'
+      - name: max_rows
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 48
+        description: 'For the lanes: show the model fewer than 48 rows.'
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+        description: The most that the model's calls may cost, in dollars. Only those that fit are made.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SelectionRequest'
+      security:
+      - key: []
+  /v1/calls/grade:
+    post:
+      tags:
+      - Store
+      operationId: grade_calls
+      summary: As /v1/grade, on the calls that fit the filter
+      responses:
+        '200':
+          description: Grade each output, in code or by a model, and score the result
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Grading'
+            text/markdown:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+            text/html:
+              schema:
+                type: string
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+        '402':
+          description: 'insufficient_credit: the worst case cannot be reserved.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      description: Graders in code are free and need no key. A row whose call fails is unscored, with the reason.
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      - name: format
+        in: query
+        schema:
+          type: string
+          enum:
+          - json
+          - markdown
+          - csv
+          - worklist
+          - junit
+          - html
+        description: csv has every row; worklist has regressions, then failing rows.
+      - name: Idempotency-Key
+        in: header
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: A resend with this key within 24 hours gets the stored answer, and no new charge.
+      - name: pass_mark
+        in: query
+        schema:
+          type: number
+        description: The lowest passing score.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
+      - name: tokenizer
+        in: query
+        schema:
+          $ref: '#/components/schemas/Tokenizer'
+        description: How text is split; squad and rouge reproduce published figures.
+      - name: claim
+        in: query
+        schema:
+          type: string
+          maxLength: 2000
+        description: A sentence to check against the rows.
+      - name: ship_bar
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What a metric must reach: 0.85 or 85% for the primary one, or "macro_f1 >= 0.8".'
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100
+        description: Ship if the change is shown to be above minus this many points, even if some rows regress.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      - name: include_rows
+        in: query
+        schema:
+          type: boolean
+        description: Add every row's result as rows.
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+        description: The most that the model's calls may cost, in dollars. Only those that fit are made.
+      - name: graders
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What grades each output: a type such as exact, or a grader as JSON.'
+      - name: aggregate
+        in: query
+        schema:
+          $ref: '#/components/schemas/AggregateMethod'
+        description: Pass a row on this blend of its scores. Without it or weights, every grader must pass it.
+      - name: concurrency
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 256
+        description: How many model calls are in flight at once; 8 unless set.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SelectionRequest'
+      security:
+      - key: []
+  /v1/calls/disagreement:
+    post:
+      tags:
+      - Store
+      operationId: disagreement_calls
+      summary: As /v1/disagreement, on the calls that fit the filter
+      responses:
+        '200':
+          description: Find where a rule in code and the run's judge disagree
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Disagreement'
+            text/html:
+              schema:
+                type: string
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      - name: format
+        in: query
+        schema:
+          type: string
+          enum:
+          - json
+          - html
+        description: html is one file with a slider.
+      - name: scale
+        in: query
+        schema:
+          type: string
+        description: The judge's scale as low-high, such as 1-5.
+      - name: pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
+      - name: lower_is_better
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: Score columns, such as toxicity, that pass when low.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      - name: graders
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'What grades each output: a type such as exact, or a grader as JSON.'
+      - name: strictness
+        in: query
+        schema:
+          anyOf:
+          - type: number
+            minimum: 0
+            maximum: 1
+          - type: string
+            enum:
+            - lenient
+            - balanced
+            - strict
+        description: 'The judge passes a row from this score, on 0-1: lenient is 0.3, balanced 0.5 and strict 0.8.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SelectionRequest'
+      security:
+      - key: []
+  /v1/calls/analyze:
+    post:
+      tags:
+      - Store
+      operationId: analyze_calls
+      summary: As /v1/analyze, on the calls that fit the filter
+      responses:
+        '200':
+          description: Hold graders to people's labels, and to each other
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      - name: scale
+        in: query
+        schema:
+          type: string
+        description: The judge's scale as low-high, such as 1-5.
+      - name: pass_mark
+        in: query
+        schema:
+          type: number
+        description: The lowest passing score.
+      - name: pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The verdict words that pass; all others fail.
+      - name: human_pass_values
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: The human labels that pass, as words or numbers; all others fail.
+      - name: lower_is_better
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: Score columns, such as toxicity, that pass when low.
+      - name: candidate_arm
+        in: query
+        schema:
+          type: string
+        description: The candidate, in an export that holds several arms.
+      - name: baseline_arm
+        in: query
+        schema:
+          type: string
+        description: The baseline, in such an export. An empty name means none.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SelectionRequest'
+      security:
+      - key: []
+  /v1/scorers:
+    post:
+      tags:
+      - Store
+      operationId: put_scorer
+      summary: Grade calls as they arrive
+      responses:
+        '200':
+          description: Grade calls as they arrive
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OnlineScorer'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewScorer'
+            example:
+              name: short
+              grader:
+                type: length
+                max: 500
+    get:
+      tags:
+      - Store
+      operationId: list_scorers
+      summary: The project's scorers
+      responses:
+        '200':
+          description: The project's scorers
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScorerList'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+  /v1/scorers/{name}:
+    delete:
+      tags:
+      - Store
+      operationId: delete_scorer
+      summary: Delete a scorer and its grades
+      responses:
+        '200':
+          description: Delete a scorer and its grades
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deleted'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/scorers/{name}/backfill:
+    post:
+      tags:
+      - Store
+      operationId: backfill
+      summary: Have a scorer grade stored calls
+      responses:
+        '200':
+          description: Have a scorer grade stored calls
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OnlineScorer'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: sample_rate
+        in: query
+        schema:
+          type: number
+        description: 1 unless set.
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/datasets:
+    post:
+      tags:
+      - Store
+      operationId: save_dataset
+      summary: Save the calls that fit the filter as a dataset
+      responses:
+        '200':
+          description: Save the calls that fit the filter as a dataset
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedDataset'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDataset'
+            example:
+              name: support
+    get:
+      tags:
+      - Store
+      operationId: list_datasets
+      summary: The project's datasets
+      responses:
+        '200':
+          description: The project's datasets
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DatasetList'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+  /v1/datasets/{name}:
+    get:
+      tags:
+      - Store
+      operationId: get_dataset
+      summary: A dataset's examples
+      responses:
+        '200':
+          description: A dataset's examples
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+    parameters:
+    - in: path
+      name: name
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      tags:
+      - Store
+      operationId: delete_dataset
+      summary: Delete a dataset
+      responses:
+        '200':
+          description: Delete a dataset
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deleted'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+  /v1/replays:
+    post:
+      tags:
+      - Store
+      operationId: replay
+      summary: Begin to run calls again through a new prompt or model. This is metered
+      responses:
+        '200':
+          description: Begin to run calls again through a new prompt or model. This is metered
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RunEntry'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: since
+        in: query
+        schema:
+          type: string
+        description: 'At or after this time: ISO 8601, or Unix seconds.'
+      - name: until
+        in: query
+        schema:
+          type: string
+        description: Before this time.
+      - name: model
+        in: query
+        schema:
+          type: string
+        description: Of this model.
+      - name: trace_id
+        in: query
+        schema:
+          type: string
+        description: Of this trace.
+      - name: error
+        in: query
+        schema:
+          type: string
+        description: true for calls that gave an error, false for the others.
+      - name: scorer
+        in: query
+        schema:
+          type: string
+        description: Scored by this scorer. The next three then go by it alone.
+      - name: passed
+        in: query
+        schema:
+          type: string
+        description: true where every scorer passed the call, false where one failed it.
+      - name: min_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at least this, on 0-1.
+      - name: max_score
+        in: query
+        schema:
+          type: string
+        description: With a score of at most this.
+      - name: human
+        in: query
+        schema:
+          type: string
+        description: 'With this feedback: pass, fail, any or none.'
+      - name: id
+        in: query
+        schema:
+          type: array
+          items:
+            type: string
+        description: These calls. There is also metadata.KEY=VALUE, for any key.
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+        description: Only this many, the newest.
+      - name: dataset
+        in: query
+        schema:
+          type: string
+        description: A saved dataset, instead of a filter.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReplay'
+            example:
+              actor:
+                system: Answer in one sentence.
+              options:
+                graders:
+                - relevance
+  /v1/runs:
+    get:
+      tags:
+      - Store
+      operationId: list_runs
+      summary: A page of runs, the newest first
+      responses:
+        '200':
+          description: A page of runs, the newest first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RunPage'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 20
+        description: How many on a page.
+      - name: cursor
+        in: query
+        schema:
+          type: string
+        description: The next_cursor of the page before.
+  /v1/runs/{id}:
+    get:
+      tags:
+      - Store
+      operationId: get_run
+      summary: A run, with its scoring once it has ended
+      responses:
+        '200':
+          description: A run, with its scoring once it has ended
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RunView'
+            text/markdown:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+            text/html:
+              schema:
+                type: string
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: baseline
+        in: query
+        schema:
+          type: string
+        description: Another run to compare it with.
+      - name: ship_bar
+        in: query
+        schema:
+          type: string
+        description: Instead of the run's own.
+      - name: margin_points
+        in: query
+        schema:
+          type: number
+        description: Instead of the run's own.
+      - name: format
+        in: query
+        schema:
+          type: string
+          enum:
+          - json
+          - markdown
+          - csv
+          - worklist
+          - junit
+          - html
+        description: A report instead.
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+    delete:
+      tags:
+      - Store
+      operationId: delete_run
+      summary: Delete a run, with its results and traces
+      responses:
+        '200':
+          description: Delete a run, with its results and traces
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deleted'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+  /v1/runs/{id}/resume:
+    post:
+      tags:
+      - Store
+      operationId: resume_run
+      summary: Go on with a replay that stopped or had errors
+      responses:
+        '200':
+          description: Go on with a replay that stopped or had errors
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RunEntry'
+        '400':
+          description: The request could not be read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: 'invalid_key: the key is missing, unknown or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: 'not_found: the project has nothing of that name.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: 'too_large: the body is over the limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: The input cannot be used. The detail names the cause and the fix. Nothing is charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: 'rate_limited: send it again after the seconds in Retry-After.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '502':
+          description: reply_not_reconciled or model_error, with the scoring and what was charged.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: busy or ledger_unavailable, with Retry-After; or model_not_configured.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '414':
+          description: The address is over 8,190 bytes. Send the options in the body.
+          content:
+            text/html:
+              schema:
+                type: string
+      security:
+      - key: []
+      parameters:
+      - name: max_cost
+        in: query
+        schema:
+          type: number
+        description: A new cap, in dollars.
+    parameters:
+    - in: path
+      name: id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /viewer:
+    get:
+      tags:
+      - Store
+      operationId: viewer
+      summary: The viewer's page, which asks for a key
+      responses:
+        '200':
+          description: The viewer's page, which asks for a key
+          content:
+            text/html:
+              schema:
+                type: string
+  /v1/traces:
+    post:
+      tags:
+      - Store
+      operationId: take_traces
+      summary: Store the model calls among OTLP spans
+      security:
+      - key: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: true
+            example:
+              resourceSpans: []
+      responses:
+        '200':
+          description: Store the model calls among OTLP spans
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+            application/x-protobuf:
+              schema:
+                type: string
+                format: binary
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+            application/x-protobuf:
+              schema:
+                type: string
+                format: binary
+  /proxy/v1/chat/completions:
+    post:
+      tags:
+      - Store
+      operationId: proxy
+      summary: A chat completion through the proxy, metered and stored
+      security:
+      - key: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: true
+            example:
+              messages:
+              - role: user
+                content: Hi
+      responses:
+        '200':
+          description: A chat completion through the proxy, metered and stored
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+            text/event-stream:
+              schema:
+                type: string
+                format: binary
+        default:
+          description: An error.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+            text/event-stream:
+              schema:
+                type: string
+                format: binary
 openapi: 3.1.0
 components:
   schemas:
@@ -5685,6 +10168,663 @@ components:
       - weighted_sum
       - min
       - max
+    Call:
+      description: '`score` is the mean of the scorers'' scores on 0-1, and `passed` whether all of them pass it.'
+      properties:
+        id:
+          type: string
+        time:
+          type: string
+        source:
+          enum:
+          - api
+          - otlp
+          - proxy
+          type: string
+        model:
+          anyOf:
+          - type: string
+          - type: 'null'
+        input: {}
+        output: {}
+        expected: {}
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+        input_tokens:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        output_tokens:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        cost_micro_usd:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        latency_ms:
+          anyOf:
+          - type: number
+          - type: 'null'
+        trace_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        metadata:
+          additionalProperties: true
+          type: object
+        score:
+          anyOf:
+          - type: number
+          - type: 'null'
+        passed:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        grades:
+          additionalProperties:
+            $ref: '#/components/schemas/RowGrade'
+          type: object
+        feedback:
+          anyOf:
+          - $ref: '#/components/schemas/Feedback'
+          - type: 'null'
+      required:
+      - id
+      - time
+      - source
+      - model
+      - input
+      - output
+      - expected
+      - error
+      - input_tokens
+      - output_tokens
+      - cost_micro_usd
+      - latency_ms
+      - trace_id
+      - metadata
+      - score
+      - passed
+      - grades
+      - feedback
+      type: object
+    CallPage:
+      description: The newest first. `next_cursor` fetches the next page.
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Call'
+          type: array
+        has_more:
+          type: boolean
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - data
+      - has_more
+      - next_cursor
+      type: object
+    Execution:
+      description: How a run went, beside its quality. `metrics` are the means of the actor's own.
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        project:
+          type: string
+        status:
+          enum:
+          - running
+          - stopped
+          - incomplete
+          - finished
+          type: string
+        problem:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          type: string
+        steps:
+          type: integer
+        answered:
+          type: integer
+        errors:
+          type: integer
+        cost_micro_usd:
+          type: integer
+        baseline_run:
+          anyOf:
+          - type: string
+          - type: 'null'
+        model_calls:
+          type: integer
+        input_tokens:
+          type: integer
+        output_tokens:
+          type: integer
+        grading_cost_micro_usd:
+          type: integer
+        reused:
+          type: integer
+        cut_or_refused:
+          type: integer
+        latency:
+          anyOf:
+          - $ref: '#/components/schemas/Latency'
+          - type: 'null'
+        metrics:
+          additionalProperties:
+            type: number
+          type: object
+        aggregate: {}
+        common_errors:
+          additionalProperties:
+            type: integer
+          type: object
+      required:
+      - id
+      - name
+      - project
+      - status
+      - problem
+      - created_at
+      - steps
+      - answered
+      - errors
+      - cost_micro_usd
+      - baseline_run
+      - model_calls
+      - input_tokens
+      - output_tokens
+      - grading_cost_micro_usd
+      - reused
+      - cut_or_refused
+      - latency
+      - metrics
+      - aggregate
+      - common_errors
+      type: object
+    Feedback:
+      description: 'A person''s word on a call. `sampled`: the review queue chose the call, at random.'
+      properties:
+        verdict:
+          anyOf:
+          - $ref: '#/components/schemas/PassOrFail'
+          - type: 'null'
+        corrected:
+          anyOf:
+          - type: string
+          - type: 'null'
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        sampled:
+          type: boolean
+        key:
+          type: string
+        time:
+          type: string
+      required:
+      - verdict
+      - corrected
+      - note
+      - sampled
+      - key
+      - time
+      type: object
+    Latency:
+      description: Of the actor's answers, without errors and reused ones.
+      properties:
+        mean_ms:
+          type: number
+        p50_ms:
+          type: number
+        p95_ms:
+          type: number
+      required:
+      - mean_ms
+      - p50_ms
+      - p95_ms
+      type: object
+    OnlineScorer:
+      description: '`waiting` calls have yet to be graded. `problem` is why it is not working on them.'
+      properties:
+        name:
+          type: string
+        grader:
+          additionalProperties: true
+          type: object
+        filter:
+          additionalProperties:
+            type: string
+          type: object
+        sample_rate:
+          type: number
+        budget_micro_usd:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        spent_micro_usd:
+          type: integer
+        waiting:
+          type: integer
+        problem:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - name
+      - grader
+      - filter
+      - sample_rate
+      - budget_micro_usd
+      - spent_micro_usd
+      - waiting
+      - problem
+      type: object
+    ReviewQueue:
+      description: Label them in this order, or the sample is no longer random.
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Call'
+          type: array
+      required:
+      - data
+      type: object
+    RunEntry:
+      description: '`steps` are the examples times the repeats. `problem` is why it stopped.'
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        project:
+          type: string
+        status:
+          enum:
+          - running
+          - stopped
+          - incomplete
+          - finished
+          type: string
+        problem:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          type: string
+        steps:
+          type: integer
+        answered:
+          type: integer
+        errors:
+          type: integer
+        cost_micro_usd:
+          type: integer
+      required:
+      - id
+      - name
+      - project
+      - status
+      - problem
+      - created_at
+      - steps
+      - answered
+      - errors
+      - cost_micro_usd
+      type: object
+    RunPage:
+      description: The newest first. `next_cursor` fetches the next page.
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/RunEntry'
+          type: array
+        has_more:
+          type: boolean
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - data
+      - has_more
+      - next_cursor
+      type: object
+    RunScoring:
+      description: The scoring of a stored run.
+      properties:
+        signature:
+          type: string
+        run:
+          $ref: '#/components/schemas/RunSummary'
+        counts:
+          $ref: '#/components/schemas/Counts'
+        primary:
+          type: string
+        metrics:
+          additionalProperties:
+            $ref: '#/components/schemas/Metric'
+          type: object
+        baseline:
+          anyOf:
+          - $ref: '#/components/schemas/Baseline'
+          - type: 'null'
+        comparison:
+          anyOf:
+          - $ref: '#/components/schemas/Comparison'
+          - type: 'null'
+        mean_changes:
+          additionalProperties:
+            $ref: '#/components/schemas/Change'
+          type: object
+        by_input:
+          anyOf:
+          - $ref: '#/components/schemas/ByInput'
+          - type: 'null'
+        unpaired:
+          items:
+            $ref: '#/components/schemas/UnpairedRow'
+          type: array
+        agreement:
+          $ref: '#/components/schemas/Agreement'
+        scores:
+          items:
+            $ref: '#/components/schemas/ScoreResult'
+          type: array
+        slices:
+          items:
+            $ref: '#/components/schemas/Slice'
+          type: array
+        classes:
+          items:
+            $ref: '#/components/schemas/ClassResult'
+          type: array
+        confusions:
+          items:
+            $ref: '#/components/schemas/Confusion'
+          type: array
+        invented_labels:
+          items:
+            $ref: '#/components/schemas/InventedLabel'
+          type: array
+        claim:
+          anyOf:
+          - $ref: '#/components/schemas/Claim'
+          - type: 'null'
+        ship_bars:
+          items:
+            $ref: '#/components/schemas/BarResult'
+          type: array
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+        gate:
+          $ref: '#/components/schemas/Gate'
+        rows:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/RowResult'
+            type: array
+          - type: 'null'
+        execution:
+          $ref: '#/components/schemas/Execution'
+      required:
+      - signature
+      - run
+      - counts
+      - primary
+      - metrics
+      - baseline
+      - comparison
+      - mean_changes
+      - by_input
+      - unpaired
+      - agreement
+      - scores
+      - slices
+      - classes
+      - confusions
+      - invented_labels
+      - claim
+      - ship_bars
+      - findings
+      - gate
+      - rows
+      - execution
+      type: object
+    RunView:
+      description: '`scoring` is null while it is running.'
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        project:
+          type: string
+        status:
+          enum:
+          - running
+          - stopped
+          - incomplete
+          - finished
+          type: string
+        problem:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          type: string
+        steps:
+          type: integer
+        answered:
+          type: integer
+        errors:
+          type: integer
+        cost_micro_usd:
+          type: integer
+        scoring:
+          anyOf:
+          - $ref: '#/components/schemas/RunScoring'
+          - type: 'null'
+      required:
+      - id
+      - name
+      - project
+      - status
+      - problem
+      - created_at
+      - steps
+      - answered
+      - errors
+      - cost_micro_usd
+      - scoring
+      type: object
+    SavedDataset:
+      properties:
+        name:
+          type: string
+        examples:
+          type: integer
+        created_at:
+          type: string
+      required:
+      - name
+      - examples
+      - created_at
+      type: object
+    Taken:
+      description: '`duplicates` had an id that the project already has, and changed nothing.'
+      properties:
+        ids:
+          items:
+            type: string
+          type: array
+        stored:
+          type: integer
+        duplicates:
+          type: integer
+      required:
+      - ids
+      - stored
+      - duplicates
+      type: object
+    NewCall:
+      type: object
+      properties:
+        input: {}
+        output: {}
+        expected: {}
+        error: {}
+        id:
+          type: string
+        model:
+          type: string
+        trace_id:
+          type: string
+        time:
+          type:
+          - string
+          - number
+        latency_ms:
+          type: number
+        input_tokens:
+          type: integer
+        output_tokens:
+          type: integer
+        metadata:
+          type: object
+          additionalProperties: true
+        usage:
+          type: object
+          additionalProperties: true
+        tokens:
+          type: object
+          additionalProperties: true
+      required:
+      - input
+      additionalProperties: false
+    NewCalls:
+      anyOf:
+      - $ref: '#/components/schemas/NewCall'
+      - type: array
+        items:
+          $ref: '#/components/schemas/NewCall'
+    NewFeedback:
+      type: object
+      properties:
+        verdict:
+          $ref: '#/components/schemas/PassOrFail'
+        corrected:
+          type: string
+        note:
+          type: string
+        sampled:
+          type: boolean
+      additionalProperties: false
+    NewScorer:
+      type: object
+      properties:
+        name:
+          type: string
+        grader:
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Grader'
+        filter:
+          type: object
+          additionalProperties: true
+        sample_rate:
+          type: number
+        budget:
+          type: number
+      required:
+      - grader
+      additionalProperties: false
+    NewDataset:
+      type: object
+      properties:
+        name:
+          type: string
+      required:
+      - name
+      additionalProperties: false
+    NewReplay:
+      type: object
+      properties:
+        name:
+          type: string
+        actor:
+          type: object
+          additionalProperties: true
+        options:
+          $ref: '#/components/schemas/Options'
+        repeats:
+          type: integer
+        concurrency:
+          type: integer
+      additionalProperties: false
+    SelectionRequest:
+      type: object
+      properties:
+        options:
+          $ref: '#/components/schemas/Options'
+        lane:
+          type: string
+        reply: {}
+        verdict:
+          type: object
+          additionalProperties: true
+      additionalProperties: false
+    Deleted:
+      type: object
+      properties:
+        deleted:
+          type: integer
+      required:
+      - deleted
+      additionalProperties: false
+    Sent:
+      type: object
+      properties:
+        sent:
+          type: integer
+        rejected:
+          type: integer
+      required:
+      - sent
+      - rejected
+      additionalProperties: false
+    ScorerList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/OnlineScorer'
+      required:
+      - data
+      additionalProperties: false
+    DatasetList:
+      type: object
+      properties:
+        data:
+          type: array
+          items:
+            $ref: '#/components/schemas/SavedDataset'
+      required:
+      - data
+      additionalProperties: false
   securitySchemes:
     key:
       type: http

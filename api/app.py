@@ -22,7 +22,13 @@ _SPEC = {
     "API_VERSION": VERSION,
     "API_SPEC_OPTIONS": {
         "info": {"description": "The release gate for LLM features: ship, hold, or fix the eval first."},
-        "tags": [{"name": "Free"}, {"name": "Metered"}, {"name": "Graders"}, {"name": "Operations"}],
+        "tags": [
+            {"name": "Free"},
+            {"name": "Metered"},
+            {"name": "Graders"},
+            {"name": "Store", "description": "Only with evaldesk serve --store."},
+            {"name": "Operations"},
+        ],
     },
     "OPENAPI_VERSION": "3.1.0",
     "OPENAPI_URL_PREFIX": "/",
@@ -45,7 +51,7 @@ class _Api(Api):  # type: ignore[misc]
         pass
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, store: bool = False) -> Flask:
     settings = settings or Settings.from_env(os.environ)
     app = Flask(
         __name__, static_folder=str(files("flask_swagger_ui") / "dist"), static_url_path="/static/swagger"
@@ -60,6 +66,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     for name, schema in components().items():
         api.spec.components.schema(name, schema)
     api.register_blueprint(routes)
+    if store:
+        from .stored.registration import add_store
+
+        add_store(app, api)
     handle_errors(app)
     app.before_request(_admit)
     app.after_request(_add_headers)
@@ -70,7 +80,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 def _admit() -> None:
     g.request_id, g.started = f"req_{secrets.token_hex(12)}", time.perf_counter()
-    if request.path.startswith("/v1/") and (limit := service().rate_limit):
+    if request.path.startswith(("/v1/", "/proxy/")) and (limit := service().rate_limit):
         limit.check(key_or_address)
 
 

@@ -31,17 +31,20 @@ _ENVELOPE_KEY = re.compile(r'"(?:run|options|lane)"\s*:')
 
 def read_fields(request: Request, upload: Upload) -> tuple[dict[str, Any], Pairs]:
     """The fields that the body has, and any other parts of a form, which are options."""
-    encoding = request.headers.get("Content-Encoding", "").strip().lower()
-    if encoding not in ("", "identity", "gzip", "x-gzip", "zstd"):
-        raise _invalid(f"The Content-Encoding {quoted(encoding)} cannot be read. Use gzip, zstd or none.")
-    data = _read(request, upload)
-    if encoding not in ("", "identity"):
-        data = upload.read(partial(_inflated, request, data))
+    data = read_body(request, upload)
     return (
         _from_form(request, data)
         if request.mimetype == _MULTIPART
         else (_from_bytes(data, upload.limits), [])
     )
+
+
+def read_body(request: Request, upload: Upload) -> bytes:
+    encoding = request.headers.get("Content-Encoding", "").strip().lower()
+    if encoding not in ("", "identity", "gzip", "x-gzip", "zstd"):
+        raise _invalid(f"The Content-Encoding {quoted(encoding)} cannot be read. Use gzip, zstd or none.")
+    data = _read(request, upload)
+    return data if encoding in ("", "identity") else upload.read(partial(_inflated, request, data))
 
 
 def _most(request: Request, limits: Limits) -> int:

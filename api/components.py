@@ -24,7 +24,7 @@ _VIOLATIONS: Spec = {"type": "array", "items": ref("Violation")}
 
 
 def components() -> dict[str, Spec]:
-    schemas = _generated(
+    schemas = generated(
         Estimate, LaneAnswer, Statement, Violation, Grading, GradeEstimate, Disagreement, Analysis
     )
     sample = evaluate(read_run(samples.CSV, None, Options(), Limits()), Options())
@@ -49,7 +49,7 @@ def components() -> dict[str, Spec]:
             "description": "A list of rows, an export's object, or a file's text.",
             "anyOf": [{"type": "array", "items": ref("Row")}, ref("Export"), TEXT],
         },
-        "Options": _object({name: {**o.schema, "description": o.help} for name, o in DECLARED.items()}),
+        "Options": an_object({name: {**o.schema, "description": o.help} for name, o in DECLARED.items()}),
         "Grader": _grader(),
         "ScoreRequest": _request(verdict=verdict),
         "EstimateRequest": _request(lane={**TEXT, "enum": list(ESTIMATED)}, verdict=verdict),
@@ -59,16 +59,16 @@ def components() -> dict[str, Spec]:
         "GradeRequest": _request(),
         "DisagreementRequest": _request(),
         "AnalyzeRequest": _request(),
-        "Reconciled": _object({"ok": _BOOLEAN, "violations": _VIOLATIONS}, "ok", "violations"),
-        "Health": _object({"status": TEXT, "version": TEXT}, "status", "version"),
-        "Readiness": _object({"status": TEXT, "model_configured": _BOOLEAN}, "status", "model_configured"),
+        "Reconciled": an_object({"ok": _BOOLEAN, "violations": _VIOLATIONS}, "ok", "violations"),
+        "Health": an_object({"status": TEXT, "version": TEXT}, "status", "version"),
+        "Readiness": an_object({"status": TEXT, "model_configured": _BOOLEAN}, "status", "model_configured"),
         "Problem": _problem(),
     }
     named: dict[str, Spec] = {}
     return {name: with_names(schema, named) for name, schema in schemas.items()} | named
 
 
-def _generated(*classes: Any) -> dict[str, Spec]:
+def generated(*classes: Any) -> dict[str, Spec]:
     _, found = TypeAdapter.json_schemas(
         [(kind, "serialization", TypeAdapter(kind)) for kind in classes],
         ref_template="#/components/schemas/{model}",
@@ -80,14 +80,14 @@ def _generated(*classes: Any) -> dict[str, Spec]:
     return schemas
 
 
-def _object(properties: Spec, *required: str) -> Spec:
+def an_object(properties: Spec, *required: str) -> Spec:
     needs = {"required": list(required)} if required else {}
     return {"type": "object", "properties": properties, **needs, "additionalProperties": False}
 
 
 def _request(*required: str, **fields: Spec) -> Spec:
     shared = {"run": ref("RunSource"), "baseline": ref("RunSource"), "options": ref("Options")}
-    return _object(shared | fields, "run", *required)
+    return an_object(shared | fields, "run", *required)
 
 
 def _grader() -> Spec:
@@ -99,7 +99,7 @@ def _grader() -> Spec:
         "columns": {"type": "object", "additionalProperties": TEXT},
     }
     description = "A grader, with the settings of its type beside these; or a reply of /v1/judge as it is."
-    return {"description": description, **_object(shared), "additionalProperties": True}
+    return {"description": description, **an_object(shared), "additionalProperties": True}
 
 
 def _problem() -> Spec:
@@ -121,6 +121,6 @@ def _problem() -> Spec:
     }
     return {
         "description": "RFC 9457 problem details. `code` is stable; `detail` names the cause and the fix.",
-        **_object(always | sometimes, *always),
+        **an_object(always | sometimes, *always),
         "additionalProperties": True,
     }

@@ -30,9 +30,12 @@ class Metrics:
         self._charged = Counter("evaldesk_charged_micro_usd", "Charged to keys.", ["lane"], registry=own)
 
     def add_usage(self, lane: str, usage: Usage) -> None:
-        self._tokens.labels(lane, "input").inc(usage.input_tokens)
-        self._tokens.labels(lane, "output").inc(usage.output_tokens)
-        self._charged.labels(lane).inc(usage.cost_micro_usd)
+        self.add_tokens(lane, usage.input_tokens, usage.output_tokens, usage.cost_micro_usd)
+
+    def add_tokens(self, lane: str, given: int, made: int, cost: int) -> None:
+        self._tokens.labels(lane, "input").inc(given)
+        self._tokens.labels(lane, "output").inc(made)
+        self._charged.labels(lane).inc(cost)
 
     def text(self) -> bytes:
         from prometheus_client import CollectorRegistry, generate_latest, multiprocess

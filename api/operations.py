@@ -23,7 +23,8 @@ _ERRORS = {
     400: "The request could not be read.",
     401: "invalid_key: the key is missing, unknown or revoked.",
     402: "insufficient_credit: the worst case cannot be reserved.",
-    409: "request_in_progress: the first request with this Idempotency-Key is still running.",
+    404: "not_found: the project has nothing of that name.",
+    409: "request_in_progress, for an Idempotency-Key whose first request is still running; or name_taken.",
     413: "too_large: the body is over the limit.",
     422: "The input cannot be used. The detail names the cause and the fix. Nothing is charged.",
     429: "rate_limited: send it again after the seconds in Retry-After.",
@@ -31,6 +32,7 @@ _ERRORS = {
     503: "busy or ledger_unavailable, with Retry-After; or model_not_configured.",
     504: "model_timeout, with the scoring and what was charged.",
 }
+_LANE_ERRORS = tuple(status for status in _ERRORS if status != 404)
 _INPUT_ERRORS = (400, 413, 422, 429, 503)
 
 
@@ -38,7 +40,7 @@ def ref(name: str) -> Spec:
     return {"$ref": f"#/components/schemas/{name}"}
 
 
-def _operation(name: str, tag: str, summary: str, answer: str, errors: tuple[int, ...], **more: Any) -> Spec:
+def operation(name: str, tag: str, summary: str, answer: str, errors: tuple[int, ...], **more: Any) -> Spec:
     responses: Spec = {
         "200": {"description": summary, "content": {"application/json": {"schema": ref(answer)}}}
     }
@@ -53,7 +55,7 @@ def _operation(name: str, tag: str, summary: str, answer: str, errors: tuple[int
     return {"operationId": name, "tags": [tag], "summary": summary, "responses": responses, **more}
 
 
-def _query(name: str, schema: Mapping[str, Any], description: str) -> Spec:
+def query(name: str, schema: Mapping[str, Any], description: str) -> Spec:
     return {"name": name, "in": "query", "schema": dict(schema), "description": description}
 
 
@@ -62,11 +64,11 @@ def _takes_a_run(
 ) -> Spec:
     """`example` has the fields that the route takes beside the run."""
     options = [
-        _query(name, {"type": "array", "items": TEXT} if option.repeats else option.schema, option.help)
+        query(name, {"type": "array", "items": TEXT} if option.repeats else option.schema, option.help)
         for name, option in DECLARED.items()
         if name != "columns" and any(use in option.uses for use in uses)
     ]
-    options += [_query(f"columns.{role}", TEXT, f"The column that holds {role}.") for role in ROLES]
+    options += [query(f"columns.{role}", TEXT, f"The column that holds {role}.") for role in ROLES]
     texts = {
         name: TEXT if name == "lane" else {**TEXT, "description": "JSON text."}
         for name in ("options", *example)
@@ -89,20 +91,20 @@ def _takes_a_run(
     }
 
 
-_WHICH_LANE = _query("lane", LANE, "Which lane, unless the body says.")
+_WHICH_LANE = query("lane", LANE, "Which lane, unless the body says.")
 _ONCE = {
     "name": "Idempotency-Key",
     "in": "header",
     "schema": {**TEXT, "minLength": 1, "maxLength": 255},
     "description": "A resend with this key within 24 hours gets the stored answer, and no new charge.",
 }
-_WHICH_FORMAT = _query(
+_WHICH_FORMAT = query(
     "format",
     {**TEXT, "enum": list(FORMATS)},
     "csv has every row; worklist has regressions, then failing rows.",
 )
 
-SCORE = _operation(
+SCORE = operation(
     "score",
     "Free",
     "Score a run, and gate it",
@@ -113,7 +115,7 @@ SCORE = _operation(
 )
 _REPORTS = {kind.media_type: {"schema": TEXT} for name, kind in FORMATS.items() if name != "json"}
 SCORE["responses"]["200"]["content"] |= _REPORTS
-ESTIMATE = _operation(
+ESTIMATE = operation(
     "estimate",
     "Free",
     "See what a lane or a grading would send, and the most that it could cost",
@@ -123,13 +125,13 @@ ESTIMATE = _operation(
         "EstimateRequest",
         ["lanes", "grade"],
         {"lane": "verdict", "verdict": None},
-        _query("lane", {**TEXT, "enum": list(ESTIMATED)}, "What to price, unless the body says."),
+        query("lane", {**TEXT, "enum": list(ESTIMATED)}, "What to price, unless the body says."),
     ),
 )
 ESTIMATE["responses"]["200"]["content"]["application/json"]["schema"] = {
     "anyOf": [ref("Estimate"), ref("GradeEstimate")]
 }
-RECONCILE = _operation(
+RECONCILE = operation(
     "reconcile",
     "Free",
     "Check a lane's reply from any model",
@@ -146,29 +148,29 @@ RECONCILE = _operation(
         as_file=False,
     ),
 )
-VERDICT = _operation(
+VERDICT = operation(
     "verdict",
     "Metered",
     "Ship, hold or fix the eval, explained",
     "VerdictAnswer",
-    tuple(_ERRORS),
+    _LANE_ERRORS,
     description="A model reads the scoring and up to 48 rows. Its reply is checked before you see it.",
     **_takes_a_run(
         "VerdictRequest", ["lanes"], {"options": {"feature": "Routes support tickets to a queue."}}, _ONCE
     ),
     **_KEY,
 )
-JUDGE = _operation(
+JUDGE = operation(
     "judge",
     "Metered",
     "Design an LLM judge for this feature",
     "JudgeAnswer",
-    tuple(_ERRORS),
+    _LANE_ERRORS,
     description="Alone, or after a verdict, each of whose failure modes then gets a criterion.",
     **_takes_a_run("JudgeRequest", ["lanes"], {"verdict": samples.VERDICT}, _ONCE),
     **_KEY,
 )
-GRADE = _operation(
+GRADE = operation(
     "grade",
     "Graders",
     "Grade each output, in code or by a model, and score the result",
@@ -183,7 +185,7 @@ GRADE = _operation(
     security=[{"key": []}, {}],
 )
 GRADE["responses"]["200"]["content"] |= _REPORTS
-DISAGREEMENT = _operation(
+DISAGREEMENT = operation(
     "disagreement",
     "Graders",
     "Find where a rule in code and the run's judge disagree",
@@ -193,11 +195,11 @@ DISAGREEMENT = _operation(
         "DisagreementRequest",
         ["disagreement"],
         {"run": samples.JUDGED, "options": {"strictness": "strict"}},
-        _query("format", {**TEXT, "enum": ["json", "html"]}, "html is one file with a slider."),
+        query("format", {**TEXT, "enum": ["json", "html"]}, "html is one file with a slider."),
     ),
 )
 DISAGREEMENT["responses"]["200"]["content"]["text/html"] = {"schema": TEXT}
-ANALYZE = _operation(
+ANALYZE = operation(
     "analyze",
     "Graders",
     "Hold graders to people's labels, and to each other",
@@ -205,25 +207,25 @@ ANALYZE = _operation(
     _INPUT_ERRORS,
     **_takes_a_run("AnalyzeRequest", ["analyze"], {"run": samples.JUDGED}),
 )
-USAGE = _operation(
+USAGE = operation(
     "usage",
     "Metered",
     "The key's balance and charges",
     "Statement",
     (401, 422, 429, 503),
     parameters=[
-        _query(
+        query(
             "limit",
             {"type": "integer", "minimum": 1, "maximum": LONGEST_PAGE, "default": PAGE},
             "Charges a page.",
         ),
-        _query("cursor", TEXT, "The next_cursor of the page before."),
+        query("cursor", TEXT, "The next_cursor of the page before."),
     ],
     **_KEY,
 )
-HEALTH = _operation("health", "Operations", "The process is up", "Health", ())
-READY = _operation("ready", "Operations", "The ledger answers", "Readiness", (503,))
-METRICS = _operation("metrics", "Operations", "Prometheus metrics, summed over the workers", "Health", ())
+HEALTH = operation("health", "Operations", "The process is up", "Health", ())
+READY = operation("ready", "Operations", "The ledger answers", "Readiness", (503,))
+METRICS = operation("metrics", "Operations", "Prometheus metrics, summed over the workers", "Health", ())
 METRICS["responses"]["200"]["content"] = {"text/plain": {"schema": TEXT}}
-HOME = _operation("home", "Operations", "A page on which to score a run", "Health", ())
+HOME = operation("home", "Operations", "A page on which to score a run", "Health", ())
 HOME["responses"]["200"]["content"] = {"text/html": {"schema": TEXT}}

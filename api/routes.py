@@ -1,8 +1,9 @@
 """The routes. Each loads, calls and dumps; `operations` describes them."""
 
+from collections.abc import Callable
 from functools import partial
 
-from flask import Response, request
+from flask import Response, current_app, request
 
 from ..core import jsontext
 from ..core.errors import EvaldeskError
@@ -31,12 +32,13 @@ from .submission import Submission, not_taken, read_submission
 
 MOST_CONCURRENCY = 32  # For one request. Each call in flight takes a thread.
 
+Submitted = Callable[..., Submission]  # Given the fields that a route takes beside its run.
+
 routes = Routes("evaldesk", __name__)
 
 
-@routes.add("POST", "/v1/score", operations.SCORE)
-def score() -> Response:
-    sent = _submission("format", "verdict")
+def score(submitted: Submitted) -> Response:
+    sent = submitted("format", "verdict")
     name, verdict = sent.choice("format", FORMATS, "json"), sent.fields.get("verdict")
     if verdict is not None and name not in ("html", "markdown"):
         raise not_taken("verdict")
@@ -45,9 +47,8 @@ def score() -> Response:
     return Response(FORMATS[name].write(report), mimetype=FORMATS[name].media_type)
 
 
-@routes.add("POST", "/v1/estimate", operations.ESTIMATE)
-def estimate_cost() -> Response:
-    sent, settings = _submission("lane", "verdict"), service().settings
+def estimate_cost(submitted: Submitted) -> Response:
+    sent, settings = submitted("lane", "verdict"), service().settings
     if sent.choice("lane", operations.ESTIMATED, "grade" if sent.options.graders else None) != "grade":
         return as_json(estimate(_brief(sent), settings.model))
     if "verdict" in sent.fields:
@@ -55,9 +56,8 @@ def estimate_cost() -> Response:
     return as_json(sent.read("grade", Plan.read).estimate(settings.model, settings.grader_calls))
 
 
-@routes.add("POST", "/v1/reconcile", operations.RECONCILE)
-def reconcile_reply() -> Response:
-    sent = _submission("lane", "reply", "verdict")
+def reconcile_reply(submitted: Submitted) -> Response:
+    sent = submitted("lane", "reply", "verdict")
     if (reply := sent.fields.get("reply")) is None:
         detail = (
             "There is no reply to check. Send it as reply, beside run, in a JSON body or a multipart form."
@@ -67,19 +67,16 @@ def reconcile_reply() -> Response:
     return as_json({"ok": not violations, "violations": violations})
 
 
-@routes.add("POST", "/v1/verdict", operations.VERDICT)
-def verdict() -> Response:
-    return _lane("verdict")
+def verdict(submitted: Submitted) -> Response:
+    return _lane("verdict", submitted)
 
 
-@routes.add("POST", "/v1/judge", operations.JUDGE)
-def judge() -> Response:
-    return _lane("judge")
+def judge(submitted: Submitted) -> Response:
+    return _lane("judge", submitted)
 
 
-@routes.add("POST", "/v1/grade", operations.GRADE)
-def grade() -> Response:
-    sent, settings = _submission("format", "lane"), service().settings
+def grade(submitted: Submitted) -> Response:
+    sent, settings = submitted("format", "lane"), service().settings
     name, _ = sent.choice("format", FORMATS, "json"), sent.choice("lane", ["grade"], "grade")
     if sent.options.concurrency > MOST_CONCURRENCY:
         raise invalid_option("concurrency", f"can be {MOST_CONCURRENCY} at most over HTTP.")
@@ -101,18 +98,41 @@ def grade() -> Response:
     return MeteredRequest(job, account).answer()
 
 
-@routes.add("POST", "/v1/disagreement", operations.DISAGREEMENT)
-def find_disagreement() -> Response:
-    sent = _submission("format")
+def find_disagreement(submitted: Submitted) -> Response:
+    sent = submitted("format")
     name = sent.choice("format", ("json", "html"), "json")
     found = disagreement(*sent.read("disagreement", read_for_disagreement), sent.options)
     return as_json(found) if name == "json" else Response(disagreement_page(found), mimetype="text/html")
 
 
-@routes.add("POST", "/v1/analyze", operations.ANALYZE)
-def analyze_graders() -> Response:
-    sent = _submission()
+def analyze_graders(submitted: Submitted) -> Response:
+    sent = submitted()
     return as_json(analyze(sent.read("analyze", read_judgements), sent.options))
+
+
+# With a store, each of these also takes a selection of calls for its run.
+ON_A_RUN: dict[str, Callable[[Submitted], Response]] = {
+    "score": score,
+    "estimate": estimate_cost,
+    "reconcile": reconcile_reply,
+    "verdict": verdict,
+    "judge": judge,
+    "grade": grade,
+    "disagreement": find_disagreement,
+    "analyze": analyze_graders,
+}
+
+
+def _on_an_upload(name: str) -> Callable[[], Response]:
+    def view() -> Response:
+        return ON_A_RUN[name](lambda *takes: read_submission(request, upload(), takes))
+
+    view.__name__ = name
+    return view
+
+
+for _name in ON_A_RUN:
+    routes.add("POST", f"/v1/{_name}", getattr(operations, _name.upper()))(_on_an_upload(_name))
 
 
 @routes.add("GET", "/", operations.HOME)
@@ -143,16 +163,14 @@ def health() -> Response:
 @routes.add("GET", "/readyz", operations.READY)
 def ready() -> Response:
     service().ledger.check()
+    if stored := current_app.extensions.get("evaldesk.stored"):
+        stored.store.check()
     return as_json({"status": "ok", "model_configured": service().settings.model.what_to_set() is None})
 
 
 @routes.add("GET", "/metrics", operations.METRICS)
 def metrics() -> Response:
     return Response(service().metrics.text(), content_type="text/plain; version=0.0.4; charset=utf-8")
-
-
-def _submission(*takes: str) -> Submission:
-    return read_submission(request, upload(), takes)
 
 
 def _brief(sent: Submission) -> Brief:
@@ -167,9 +185,9 @@ def _paying_caller() -> str:
     return account
 
 
-def _lane(lane: Lane) -> Response:
+def _lane(lane: Lane, submitted: Submitted) -> Response:
     account = _paying_caller()
-    job = _lane_job(_submission("lane", "verdict"), lane)
+    job = _lane_job(submitted("lane", "verdict"), lane)
     upload().end()
     return MeteredRequest(job, account).answer()
 

@@ -36,7 +36,9 @@ class _Server(BaseApplication):  # type: ignore[misc]
         return self.app
 
 
-def serve(settings: Settings, host: str, port: int, workers: int, on_ready: Callable[[str], None]) -> None:
+def serve(
+    settings: Settings, host: str, port: int, workers: int, store: bool, on_ready: Callable[[str], None]
+) -> None:
     """Runs until it is signalled. Port 0 takes any free port; `on_ready` is told the address."""
     listener = _listen(host, port)
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
@@ -69,7 +71,11 @@ def serve(settings: Settings, host: str, port: int, workers: int, on_ready: Call
         on_ready(address)
 
     try:
-        app = create_app(settings)
+        app = create_app(settings, store)
+        if stored := app.extensions.get("evaldesk.stored"):
+            stored.store.check()
+            stored.store.close()
+            options["post_worker_init"] = lambda _: stored.upkeep.start()
         gc.freeze()  # Or every large run would have the collector walk all that was imported.
         _Server(app, options).run()
     finally:

@@ -1,7 +1,7 @@
 """What a caller sent, by any of the three ways in, checked against what the route takes."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar, get_args
 
@@ -32,6 +32,7 @@ class Submission:
     fields: Mapping[str, Any]
     options: Options
     upload: Upload
+    notes: tuple[str, ...] = ()  # On how the run was chosen, where the server chose it.
 
     def read(self, use: Use, reader: Callable[[Any, Any, Options, Limits], T]) -> T:
         check_use(self.options, use)
@@ -40,7 +41,8 @@ class Submission:
         )
 
     def evaluation(self, use: Use) -> Evaluation:
-        return evaluate(self.read(use, read_run), self.options)
+        run = self.read(use, read_run)
+        return evaluate(replace(run, notes=(*self.notes, *run.notes)), self.options)
 
     def choice(self, name: str, choices: Collection[str], default: str | None = None) -> str:
         value = self.fields.get(name, default)
@@ -65,8 +67,12 @@ class Submission:
 
 def read_submission(request: Request, upload: Upload, takes: Collection[str]) -> Submission:
     fields, form = read_fields(request, upload)
+    return as_submission(fields, [*request.args.items(multi=True), *form], upload, takes)
+
+
+def as_submission(fields: dict[str, Any], query: Pairs, upload: Upload, takes: Collection[str]) -> Submission:
     pairs: Pairs = []
-    for name, value in (*request.args.items(multi=True), *form):
+    for name, value in query:
         if name not in ("lane", "format"):
             pairs.append((name, value))
         elif fields.setdefault(name, value) != value:

@@ -21,12 +21,12 @@ from ..ingest.read import read_run
 from ..lanes.briefing import brief_for
 from ..reconcile.check import reconcile as check_reply
 from ..reconcile.shape import read_reply
+from ..reconcile.summary import check_summary
 from ..reports.wording import reading_lines, run_line
-from ..scoring.claims import check_claim
 from ..scoring.evaluate import Evaluation, evaluate
 from .outputs import EXIT_CODES
 
-MOST_ITEMS, LONGEST_SUMMARY = 50, 20_000
+MOST_ITEMS, LONGEST_SUMMARY = 50, 8000
 _OPTIONS = " ".join(f"{name}: {option.help}" for name, option in DECLARED.items() if "score" in option.uses)
 
 Rows = str | list[dict[str, Any]]
@@ -96,7 +96,7 @@ def reconcile(
     options: OptionsArgument = None,
     lane: Literal["verdict", "judge"] = "verdict",
 ) -> dict[str, Any]:
-    """Check what you wrote about a run against its scoring: figures, directions, significance and counts."""
+    """Check what you wrote about a run against its scoring: figures, directions, counts and the decision."""
     evaluation, given = (
         _evaluation(run, baseline, options),
         read_reply(reply) if isinstance(reply, str) else reply,
@@ -108,14 +108,8 @@ def reconcile(
         raise EvaldeskError(
             "invalid_request", f"A summary can have {LONGEST_SUMMARY:,} characters. Send it in parts."
         )
-    scoring = evaluation.scoring
-    claim = check_claim(text, scoring, scoring.ship_bars, scoring.gate.margin)
-    problems = claim.problems if claim.statements else ["It states no figure or result that can be checked"]
-    return {
-        "ok": bool(claim.supported),
-        "violations": [{"code": "claim_unsupported", "path": "", "message": f"{each}."} for each in problems],
-        "statements": claim.statements,
-    }
+    claim, violations = check_summary(text, brief_for(evaluation, "verdict"))
+    return {"ok": not violations, "violations": violations, "statements": claim.statements}
 
 
 def _evaluation(run: Rows, baseline: Rows | None, options: dict[str, Any] | None) -> Evaluation:

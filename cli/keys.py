@@ -18,10 +18,13 @@ def keys() -> None:
 @click.option(
     "--credit", "amount", default="0", metavar="DOLLARS", help="What the key may spend, such as 5.00."
 )
-def create(name: str, amount: str) -> None:
+@click.option(
+    "--project", metavar="NAME", help="Share this project's calls and runs. Without it, the key has its own."
+)
+def create(name: str, amount: str, project: str | None) -> None:
     """Make a key, and print it. It is shown this once: only its hash is stored."""
     micro = read_dollars(amount)
-    click.echo(issue_key(_ledger(), name, micro))
+    click.echo(issue_key(_ledger(), name, micro, project))
     click.echo(f"The key {name} has {dollars(micro)}. Keep it now: it cannot be shown again.", err=True)
 
 
@@ -35,15 +38,17 @@ def list_keys(as_json: bool) -> None:
     elif not accounts:
         click.echo("There are no keys. Make one with: evaldesk keys create NAME --credit 5.00")
     else:
-        lines = [["Name", "Balance", "Held", "Spent", "Excess", "Created", "Status"]]
+        lines = [["Name", "Balance", "Held", "Spent", "Excess", "Created", "Status", "Project"]]
         for key in accounts:
             money = map(
                 dollars,
                 (key.balance_micro_usd, key.held_micro_usd, key.spent_micro_usd, key.excess_micro_usd),
             )
-            lines.append([key.name, *money, key.created_at[:10], "revoked" if key.revoked else "active"])
+            lines.append(
+                [key.name, *money, key.created_at[:10], "revoked" if key.revoked else "active", key.project]
+            )
             if key.name == LOCAL:
-                lines[-1][1] = "no limit"
+                lines[-1][1], lines[-1][-1] = "no limit", ""
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         for line in lines:
             click.echo("  ".join(map(str.ljust, line, widths)).rstrip())

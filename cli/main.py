@@ -11,11 +11,28 @@ from .graders import analyze, disagreement, grade
 from .keys import keys
 from .lanes import judge, verdict
 from .printing import cost_line, note
+from .running import run, tune, worker
+from .runs import runs
 from .score import gate, score
 from .serve import mcp, serve
 
 NO_DECISION, INTERRUPTED = 2, 130
-COMMANDS = (gate, score, verdict, judge, grade, disagreement, analyze, serve, keys, mcp)
+COMMANDS = (
+    gate,
+    score,
+    verdict,
+    judge,
+    grade,
+    disagreement,
+    analyze,
+    run,
+    runs,
+    tune,
+    worker,
+    serve,
+    keys,
+    mcp,
+)
 
 
 class _Commands(click.Group):

@@ -15,8 +15,11 @@ from ..core.extras import require_extra
 @click.option(
     "--workers", default=2, show_default=True, type=click.IntRange(1, 256), help="Processes that score."
 )
-def serve(host: str, port: int, workers: int) -> None:
+@click.option("--store", is_flag=True, help="Also take in, keep and show production calls and runs.")
+def serve(host: str, port: int, workers: int, store: bool) -> None:
     """Run the HTTP API. Its log goes to standard error, as JSON lines."""
+    if store:
+        require_extra("store", "sqlalchemy", "alembic", "opentelemetry")
     from ..api import server
     from ..core.settings import Settings
 
@@ -25,14 +28,28 @@ def serve(host: str, port: int, workers: int) -> None:
     def announce(address: str) -> None:
         lanes = settings.model.what_to_set() or f"The lanes use the model {settings.model.name}."
         click.echo(f"Evaldesk is at {address}, with its docs at {address}/docs\n{lanes}")
+        if store:
+            click.echo(f"Calls are stored. The viewer is at {address}/viewer")
 
-    server.serve(settings, host, port, workers, announce)
+    server.serve(settings, host, port, workers, store, announce)
 
 
 @click.command()
-def mcp() -> None:
+@click.option(
+    "--project",
+    metavar="NAME",
+    help="Also offer this project's stored calls and runs. A key's own is key:NAME.",
+)
+def mcp(project: str | None) -> None:
     """Offer score, gate and reconcile to a coding agent, over standard input and output."""
     require_extra("mcp", "mcp")
     from .agent_tools import server
 
+    if project:
+        from .running import open_store
+
+        settings, store = open_store()
+        from .agent_store_tools import add_store_tools
+
+        add_store_tools(store, settings, project)
     server.run()

@@ -109,7 +109,7 @@ class Run:
     notes: tuple[str, ...] = ()
     arms: Mapping[str, str] | None = None
     lost_scores: tuple[str, ...] = ()  # What the baseline was scored on, and the candidate was not.
-    gaps: tuple[tuple[str, str], ...] = ()  # What grading left undone that a ship could rest on, and the fix.
+    gaps: tuple[tuple[str, str], ...] = ()  # What was left undone that a ship could rest on, and the fix.
     available_columns: tuple[str, ...] = ()
     matches: Matches | None = None
 

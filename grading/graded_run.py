@@ -59,7 +59,7 @@ def graded(run: Run, graders: Sequence[Grader], grades: Sequence[ArmGrades], opt
     evaluation = evaluate(deciding, options)
     rows = tuple(_rows(evaluation, graders, grades, blends))
     if gaps := tuple(gaps_in(rows, evaluation.scoring, _same_cases(run, graders, grades))):
-        evaluation = evaluate(replace(deciding, gaps=gaps), options)
+        evaluation = evaluate(replace(deciding, gaps=(*deciding.gaps, *gaps)), options)
     scores = evaluation.scoring.scores
     if deciding is not each_on_its_own:
         scores = measure(each_on_its_own, Options()).measures.scores
@@ -79,14 +79,14 @@ def blend(graders: Sequence[Grader], grades: Sequence[Grade], method: str) -> fl
     """On 0-1, where 1 is the best. A blend of only some of the graders would be another measure."""
     if any(grade.score is None for grade in grades):
         return None
-    shares = [_share(grader, grade.score or 0) for grader, grade in zip(graders, grades, strict=True)]
+    shares = [share_of(grader, grade.score or 0) for grader, grade in zip(graders, grades, strict=True)]
     if method != "weighted_sum":
         return float(min(shares) if method == "min" else max(shares))
     weights = [Fraction(repr(grader.weight or 1)) for grader in graders]
     return float(sum(map(Fraction.__mul__, weights, shares)) / sum(weights))
 
 
-def _share(grader: Grader, score: float) -> Fraction:
+def share_of(grader: Grader, score: float) -> Fraction:
     scale = grader.method.scale
     low, high, given = (Fraction(repr(number)) for number in (scale.low, scale.high, score))
     return (high - given if grader.method.lower_is_better else given - low) / (high - low)
@@ -183,7 +183,7 @@ def _result(
     run: Run, grader: Grader, grades: ArmGrades, scored: ScoreResult, options: Options
 ) -> GraderResult:
     passed = [None if grade.score is None else grader.passes(grade.score) for grade in grades.ours]
-    shares = [None if grade.score is None else float(_share(grader, grade.score)) for grade in grades.ours]
+    shares = [None if grade.score is None else float(share_of(grader, grade.score)) for grade in grades.ours]
     labels = labels_of(run, _column(grader, grades.ours), options)
     labels = None if labels and labels.doubt else labels
     every = grades.ours if grader.method.pairwise else (*grades.ours, *grades.theirs)

@@ -79,7 +79,9 @@ class Plan:
     def open_tab(self, payer: Payer) -> AbstractContextManager[Tab]:
         for name in {request.model for request in self.requests()}:
             payer.model.called(name)
-        return open_running_tab(payer, "grade", self.options.max_cost, list(islice(self.requests(), 1)))
+        return open_running_tab(
+            payer, "grade", self.options.max_cost, worst_cost(islice(self.requests(), 1), payer.model)
+        )
 
     def ask(
         self, tab: Tab, seconds: float | None = None, progress: Callable[[], None] = lambda: None

@@ -31,7 +31,8 @@ def column_notes(
     unused: dict[str, list[str]] = {}
     for name, guess in columns.unused.items():
         role = {EITHER: "output", RATER: "rater_2", UNCLEAR_SCORE: "score"}.get(guess.role, guess.role)
-        unused.setdefault(role, []).append(name)
+        if role == "score" or role not in options.columns:
+            unused.setdefault(role, []).append(name)
     for role, found in unused.items():
         low = any(columns.unused[name].role == UNCLEAR_SCORE for name in found)
         more = ", and lower_is_better if it passes when low" if low else ""

@@ -17,10 +17,10 @@ def read_completion(body: str) -> Completion:
         answer = jsontext.parse(body)
     except ValueError:
         answer = None
-    tokens = _tokens(_at(answer, "usage"))
-    message = _at(answer, "choices", 0, "message")
+    tokens = tokens_in(at(answer, "usage"))
+    message = at(answer, "choices", 0, "message")
     if not isinstance(message, dict):
-        if _at(answer, "error"):
+        if at(answer, "error"):
             raise CallFailed("model_error", "The model's server answered with an error. See its log.", tokens)
         raise CallFailed(
             "model_error",
@@ -28,9 +28,9 @@ def read_completion(body: str) -> Completion:
             "EVALDESK_LLM_BASE_URL is its API's address, which usually ends in /v1.",
             tokens or "unknown",
         )
-    content, reason = message.get("content"), _at(answer, "choices", 0, "finish_reason")
+    content, reason = message.get("content"), at(answer, "choices", 0, "finish_reason")
     if isinstance(content, list):
-        content = "".join(text for part in content if isinstance(text := _at(part, "text"), str))
+        content = "".join(text for part in content if isinstance(text := at(part, "text"), str))
     text = jsontext.whole_characters(content) if isinstance(content, str) else ""
     if message.get("refusal") or reason == "content_filter":
         return Completion(text, "refused", tokens)
@@ -80,7 +80,7 @@ def _is_too_long(body: str) -> bool:
     return bool(_TOO_LONG.search(body.lower()))
 
 
-def _tokens(usage: Any) -> Tokens | None:
+def tokens_in(usage: Any) -> Tokens | None:
     given, made = _count(usage, "prompt_tokens"), _count(usage, "completion_tokens")
     if given is None or made is None:
         return None
@@ -90,11 +90,11 @@ def _tokens(usage: Any) -> Tokens | None:
 
 
 def _count(usage: Any, *path: str) -> int | None:
-    value = _at(usage, *path)
+    value = at(usage, *path)
     return int(value) if type(value) in (int, float) and 0 <= value < 10**12 else None
 
 
-def _at(value: Any, *path: str | int) -> Any:
+def at(value: Any, *path: str | int) -> Any:
     try:
         for step in path:
             value = value[step]

@@ -45,12 +45,12 @@ local steps = {}
 
 function steps.check() return {'ok'} end
 
-function steps.create_key(name, hash, amount)
+function steps.create_key(name, hash, amount, project)
   if exists(at('key', name)) then
     return {redis.call('HGET', at('key', name), 'hash') == hash and 'ok' or 'name_taken'}
   end
   redis.call('HSET', at('key', name), 'name', name, 'hash', hash, 'created_at', clock[1],
-    'balance', 0, 'held', 0, 'spent', 0, 'excess', 0)
+    'balance', 0, 'held', 0, 'spent', 0, 'excess', 0, 'project', project)
   redis.call('HSET', at('names'), hash, name)
   credit(name, amount, 'first')
   return {'ok'}

@@ -29,6 +29,7 @@ class Account:
     excess_micro_usd: int
     created_at: str
     revoked: bool
+    project: str
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class StoredAnswer(NamedTuple):
 class Ledger(Protocol):
     """Every step is atomic across processes, and those on a charge can be repeated without harm."""
 
-    def create_key(self, name: str, key_hash: str, credit: int) -> None: ...
+    def create_key(self, name: str, key_hash: str, credit: int, project: str | None = None) -> None: ...
 
     def add_credit(self, name: str, amount: int) -> Account: ...
 
@@ -94,6 +95,8 @@ class Ledger(Protocol):
 
     def account_of(self, key_hash: str) -> str | None:
         """The name of a key that is not revoked."""
+
+    def project_of(self, name: str) -> str: ...
 
     def reserve(self, charge: str, account: str, lane: str, model: str, amount: int, seconds: float) -> None:
         """Hold `amount` for `seconds`, or raise `insufficient_credit`."""
@@ -127,7 +130,8 @@ class Ledger(Protocol):
 
 def as_account(row: Any) -> Account:
     money = (int(row["balance"]), int(row["held"]), int(row["spent"]), int(row["excess"]))
-    return Account(row["name"], *money, timestamp(float(row["created_at"])), row["revoked_at"] is not None)
+    created, project = timestamp(float(row["created_at"])), row["project"] or f"key:{row['name']}"
+    return Account(row["name"], *money, created, row["revoked_at"] is not None, project)
 
 
 def as_charge(row: Any) -> Charge:
@@ -154,12 +158,14 @@ def as_statement(books: Account, charges: Sequence[Charge], limit: int) -> State
     return Statement(books.name, *money, page, more, page[-1].id if more else None)
 
 
-def issue_key(ledger: Ledger, name: str, credit: int) -> str:
-    if not re.fullmatch(r"[\w@][\w.@+ -]{0,63}", name) or name.endswith(" "):
-        detail = f"A key's name has up to 64 letters, digits, spaces and . _ @ + -, unlike {quoted(name)}."
-        raise EvaldeskError("invalid_request", detail)
+def issue_key(ledger: Ledger, name: str, credit: int, project: str | None = None) -> str:
+    """With no `project` it has one of its own, key:NAME, which no other key can be given."""
+    for each in (name, *([] if project is None else [project])):
+        if not re.fullmatch(r"[\w@][\w.@+ -]{0,63}", each) or each.endswith(" "):
+            detail = f"A name has up to 64 letters, digits, spaces and . _ @ + -, unlike {quoted(each)}."
+            raise EvaldeskError("invalid_request", detail)
     key = f"evd_{secrets.token_hex(24)}"
-    ledger.create_key(name, hash_key(key), credit)
+    ledger.create_key(name, hash_key(key), credit, project)
     return key
 
 

@@ -5,7 +5,7 @@ import math
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -14,7 +14,7 @@ from ..core.errors import EvaldeskError
 from ..core.settings import ModelSettings
 from .ledger import MOST_CREDIT, Ledger, Spend, dollars
 from .model import CallFailed, Completion, Request, Trace
-from .pricing import Call, Sum, require_model, worst_cost
+from .pricing import Call, Sum, require_model
 
 HOLD_GRACE = 30  # Seconds that a hold outlives the deadline of the call under it.
 
@@ -189,11 +189,9 @@ def open_tab(payer: Payer, lane: str, reserve: int, cap: int | None = None) -> I
 
 
 @contextmanager
-def open_running_tab(
-    payer: Payer, lane: str, cap: int | None, first: Sequence[Request] = ()
-) -> Iterator[Tab]:
-    """For a job of many calls, which may pause between them. It is refused if even `first` does not fit."""
-    cap, reserve = MOST_CREDIT if cap is None else cap, worst_cost(first, payer.model) if first else 0
+def open_running_tab(payer: Payer, lane: str, cap: int | None, reserve: int = 0) -> Iterator[Tab]:
+    """For a job of many calls, or of a long one. It is refused unless `reserve` can be held at once."""
+    cap = MOST_CREDIT if cap is None else cap
     if reserve > cap:
         detail = f"One call could cost {dollars(reserve)}, which is over max_cost. Raise it."
         raise EvaldeskError("max_cost_too_low", detail, required_micro_usd=reserve)

@@ -19,7 +19,7 @@ from .http import is_loopback
 from .model import CallFailed, Completion, Request
 
 RETRIES, LONGEST_WAIT = 2, 20.0
-_NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
+NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.LocalProtocolError)
 _starting = threading.Lock()
 
 
@@ -71,7 +71,7 @@ async def _complete(client: openai.AsyncOpenAI, request: Request, model: ModelSe
             )
             raise CallFailed("model_timeout", f"{detail}EVALDESK_LLM_TIMEOUT.", "unknown") from None
         except openai.APIConnectionError as error:
-            if isinstance(error.__cause__, _NEVER_SENT):
+            if isinstance(error.__cause__, NEVER_SENT):
                 detail = (
                     "The model's server cannot be reached. Check that it runs, and EVALDESK_LLM_BASE_URL."
                 )

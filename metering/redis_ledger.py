@@ -41,8 +41,8 @@ class RedisLedger:
             files(__package__).joinpath("ledger.lua").read_text("utf-8")
         )
 
-    def create_key(self, name: str, key_hash: str, credit: int) -> None:
-        self._run("create_key", name, key_hash, credit)
+    def create_key(self, name: str, key_hash: str, credit: int, project: str | None = None) -> None:
+        self._run("create_key", name, key_hash, credit, project or "")
 
     def add_credit(self, name: str, amount: int) -> Account:
         (books,) = self._run("add_credit", name, amount, secrets.token_hex(12), ledger.MOST_CREDIT)
@@ -57,6 +57,9 @@ class RedisLedger:
 
     def account_of(self, key_hash: str) -> str | None:
         return next(iter(self._run("account_of", key_hash)), None)
+
+    def project_of(self, name: str) -> str:
+        return ledger.as_account(_record(self._run("statement", name, 1)[0])).project
 
     def reserve(self, charge: str, account: str, lane: str, model: str, amount: int, seconds: float) -> None:
         self._run("reserve", account, charge, lane, model, amount, seconds)
@@ -135,4 +138,4 @@ def _numbers(spend: Spend) -> tuple[int, ...]:
 
 
 def _record(flat: Sequence[str]) -> dict[str, Any]:
-    return {"revoked_at": None, **dict(zip(flat[::2], flat[1::2], strict=True))}
+    return {"revoked_at": None, "project": None, **dict(zip(flat[::2], flat[1::2], strict=True))}

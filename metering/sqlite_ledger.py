@@ -53,6 +53,7 @@ MIGRATIONS = (
             body TEXT)""",
         "CREATE INDEX answers_by_age ON answers (expires_at)",
     ),
+    ("ALTER TABLE keys ADD COLUMN project TEXT",),
 )
 LOCK_WAIT = 15.0
 
@@ -61,13 +62,13 @@ class SqliteLedger:
     def __init__(self, home: Path) -> None:
         self.path = home / "ledger.sqlite3"
 
-    def create_key(self, name: str, key_hash: str, credit: int) -> None:
+    def create_key(self, name: str, key_hash: str, credit: int, project: str | None = None) -> None:
         with self._writing() as db:
             if db.execute("SELECT 1 FROM keys WHERE name = ?", (name,)).fetchone():
                 raise ledger.name_taken(name)
             db.execute(
-                "INSERT INTO keys (name, hash, balance, created_at) VALUES (?, ?, 0, ?)",
-                (name, key_hash, time.time()),
+                "INSERT INTO keys (name, hash, balance, created_at, project) VALUES (?, ?, 0, ?, ?)",
+                (name, key_hash, time.time(), project),
             )
             _credit(db, name, credit)
 
@@ -99,6 +100,10 @@ class SqliteLedger:
                 "SELECT name FROM keys WHERE hash = ? AND revoked_at IS NULL", (key_hash,)
             ).fetchone()
         return str(row["name"]) if row else None
+
+    def project_of(self, name: str) -> str:
+        with self._connected() as db:
+            return _account(db, name).project
 
     def reserve(self, charge: str, account: str, lane: str, model: str, amount: int, seconds: float) -> None:
         with self._writing() as db:

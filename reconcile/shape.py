@@ -18,10 +18,11 @@ if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
 # Far above any real reply. They bound the work that checking one can take.
-MOST_CHARACTERS, MOST_VALUES, MOST_DEPTH = 200_000, 5_000, 8
+MOST_CHARACTERS, MOST_VALUES, MOST_DEPTH, MOST_NUMBERS = 100_000, 5_000, 8, 2_000
 
 _THINKING = re.compile(r"\s*<(think|thinking|reasoning)>.*?</\1>", re.DOTALL)
 _FENCE = re.compile(r"```(?:json)?\s*(.*)```", re.DOTALL | re.IGNORECASE)
+_NUMBER = re.compile(r"(?<![R\d])\d+")
 _KINDS = {"string": "text", "array": "a list", "object": "an object", "number": "a number"}
 
 
@@ -47,6 +48,7 @@ def shape_violations(lane: Lane, reply: Any) -> Iterator[Violation]:
     if (
         len(leaves) > MOST_VALUES
         or characters > MOST_CHARACTERS
+        or sum(len(_NUMBER.findall(value)) for _, value in leaves if isinstance(value, str)) > MOST_NUMBERS
         or any(len(p) > MOST_DEPTH for p, _ in leaves)
     ):
         yield Violation(

@@ -21,11 +21,15 @@ def verdict_allowed(reply: Reply, brief: Brief) -> Iterator[Violation]:
         yield Violation("verdict_not_allowed", "verdict", f"The gate says {gate.decision}; answer {allowed}.")
 
 
+def says_ship(sentence: str) -> bool:
+    """Of a sentence in lower case."""
+    hedged = re.search(r"\b(?:not|never|until|once|if|before|unless|after|only|would|but)\b|n't", sentence)
+    return bool(_SAYS_SHIP.search(sentence)) and not hedged
+
+
 def headline_agrees(reply: Reply, brief: Brief) -> Iterator[Violation]:
     headline = reply["headline"].lower()
-    said = (_SAYS_HOLD if reply["verdict"] == "ship" else _SAYS_SHIP).search(headline)
-    hedged = re.search(r"\b(?:not|never|until|once|if|before|unless|after|only|would|but)\b|n't", headline)
-    if said and (reply["verdict"] == "ship" or not hedged):
+    if _SAYS_HOLD.search(headline) if reply["verdict"] == "ship" else says_ship(headline):
         yield Violation(
             "headline_contradicts",
             "headline",

@@ -1,5 +1,6 @@
 """Pages that are one file and work offline. Rows reach them as JSON, and are only ever shown as text."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
@@ -73,6 +74,16 @@ def disagreement_page(found: Disagreement) -> str:
 @cache
 def home_page() -> str:
     return render("home.html", data={"roles": [role for role in ROLES if role != "arm"]})
+
+
+@cache
+def viewer_page() -> str:
+    return render("viewer.html", data={})
+
+
+def calls_page(calls: Sequence[Any], more: bool) -> str:
+    """`calls` are as the API gives them."""
+    return render("calls.html", data={"calls": calls}, count=len(calls), more=more)
 
 
 def render(template: str, data: Any, **values: Any) -> str:

@@ -5,9 +5,9 @@ import tempfile
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
-from live import LiveRedis, LiveServer
+from live import LivePostgres, LiveRedis, LiveServer, postgres_folder
 from playwright.sync_api import sync_playwright
-from scripted import ScriptedModel
+from scripted import ScriptedModel, raw
 
 from evaldesk.api.app import create_app
 from evaldesk.cli.main import main
@@ -69,14 +69,44 @@ def store():
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_ledgers") and "store" in metafunc.fixturenames:
         metafunc.parametrize("store", ["sqlite", "redis"])
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("database", ["sqlite", "postgres"])
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not postgres_folder():
+        pytest.skip("needs PostgreSQL's initdb")
+    with tempfile.TemporaryDirectory() as folder:
+        server = LivePostgres(folder)
+        yield server
+        server.stop()
 
 
 @pytest.fixture
-def env(request, model, store, tmp_path):
+def database():
+    """Which store. The mark both_databases runs a test on each."""
+    return "sqlite"
+
+
+@pytest.fixture
+def endpoint():
+    """A second server that says what it is told to: a webhook's receiver, a collector, or an actor."""
+    server = ScriptedModel()
+    server.says(raw(200, {}))
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def env(request, model, store, database, tmp_path):
     """At these prices, one scripted call costs 1000 * 2 + 200 * 10 = 4000 micro-dollars."""
     return {
         "EVALDESK_HOME": str(tmp_path / "home"),
         "EVALDESK_REDIS_URL": request.getfixturevalue("redis_server").url if store == "redis" else "",
+        "EVALDESK_DATABASE_URL": request.getfixturevalue("postgres").new_database()
+        if database == "postgres"
+        else "",
         "EVALDESK_RATE_LIMIT": "off",
         "EVALDESK_LLM_BASE_URL": model.url,
         "EVALDESK_LLM_MODEL": "scripted",
@@ -96,12 +126,17 @@ def key(ledger):
 
 @pytest.fixture
 def client_with(env, key):
-    def make(**changes):
-        client = create_app(Settings.from_env(env | changes)).test_client()
+    made = []
+
+    def make(stores=False, **changes):
+        client = create_app(Settings.from_env(env | changes), stores).test_client()
+        made.append(client.application.extensions.get("evaldesk.stored"))
         client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {key}"
         return client
 
-    return make
+    yield make
+    for stored in filter(None, made):
+        stored.store.close()
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ def run_page(serve, env, tmp_path):
     def run(page):
         script = "".join(blocks(page, "sh")).replace("make serve", ":")
         script = script.replace("curl ", "curl -sS --fail --noproxy '*' ")
-        script = script.replace("http://127.0.0.1:8000", serve().url)
+        script = script.replace("http://127.0.0.1:8000", serve("--store").url)
         shutil.copytree(EXAMPLES, tmp_path / "examples")
         path = {"PATH": f"{Path(COMMAND).parent}{os.pathsep}{os.environ['PATH']}"}
         done = subprocess.run(
@@ -46,6 +46,12 @@ def run_page(serve, env, tmp_path):
 @pytest.mark.parametrize("name", ["README.md", "api.md", "methods.md", "server.md", "pipelines.md"])
 def test_the_commands_run(name, run_page):
     assert run_page(name)
+
+
+@pytest.mark.parametrize(("name", "words"), [("runner.md", "NO GAIN SHOWN"), ("capture.md", "# Evaldesk")])
+def test_the_commands_that_call_a_model_run(name, words, run_page, model):
+    model.says("billing")
+    assert words in run_page(name)
 
 
 def test_an_export_becomes_a_validated_judge(run_page, model, tmp_path):

@@ -135,7 +135,7 @@ def test_schemathesis_finds_no_500_and_no_answer_off_the_spec(serve, model, key,
         "run",
         ROOT / "openapi.yaml",
         "--url",
-        serve().url,
+        serve("--store").url,
     ]
     command += ["--checks", checks, "--phases", "examples,fuzzing", "--max-examples", "15", "--seed", "5"]
     done = subprocess.run(

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -183,6 +184,17 @@ def test_the_actions_script(tmp_path, inputs, code, decision):
             "report.md",
             "scoring.json",
         ]
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint on PATH")
+def test_actionlint_accepts_the_workflow_with_the_action(tmp_path):
+    workflow = (EXAMPLES / "ci" / "github-workflow.yml").read_text().replace("your-org/evaldesk@main", "./")
+    for folder in (".git", ".github/workflows"):
+        (tmp_path / folder).mkdir(parents=True)
+    shutil.copy(ROOT / "action.yml", tmp_path)
+    for text, code in ((workflow, 0), (workflow.replace("margin-points", "margin"), 1)):
+        (tmp_path / ".github/workflows/eval.yml").write_text(text)
+        assert subprocess.run(["actionlint"], cwd=tmp_path).returncode == code
 
 
 def test_the_gitlab_examples_script(tmp_path):

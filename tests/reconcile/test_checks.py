@@ -8,6 +8,7 @@ from runs import EXAMPLES, ROUTING, briefed, labelled, one_arm, true_judge, true
 
 from evaldesk.reconcile.check import CHECKS, reconcile
 from evaldesk.reconcile.schemas import reply_schema
+from evaldesk.reconcile.summary import check_summary
 
 VERDICT_BRIEF = briefed(ROUTING, max_rows=10)
 JUDGE_BRIEF = briefed(ROUTING, "judge", true_verdict(VERDICT_BRIEF), max_rows=10)
@@ -268,3 +269,26 @@ def test_the_narrowed_schema_has_only_what_can_be_right():
     fields = reply_schema("verdict", VERDICT_BRIEF)["properties"]
     assert fields["verdict"]["enum"] == ["hold", "fix_eval"]
     assert fields["regressions"]["items"]["properties"]["row_id"]["enum"] == ["R4", "R18"]
+
+
+@pytest.mark.parametrize(
+    ("words", "codes"),
+    [
+        ("The gate says hold, and the regressions are R4 and R18.", []),
+        ("It is not safe to ship.", []),
+        ("The gate says ship.", ["verdict_not_allowed"]),
+        ("It is safe to ship.", ["verdict_not_allowed"]),
+        ("The regressions are R1 and R2.", ["row_misdescribed"]),
+        ("Read R99.", ["unknown_row"]),
+    ],
+)
+def test_a_summary_is_held_to_the_decision_and_the_rows(words, codes):
+    _, violations = check_summary(f"Accuracy is 83.3%. {words}", briefed(ROUTING))
+    assert list({violation.code for violation in violations}) == codes
+
+
+def test_a_reply_of_nothing_but_figures_is_refused_unread():
+    brief = briefed(ROUTING)
+    assert [found.code for found in reconcile({**true_verdict(brief), "headline": "1/" * 3000}, brief)] == [
+        "invalid_shape"
+    ]

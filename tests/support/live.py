@@ -1,10 +1,12 @@
-"""`evaldesk serve` and Redis as processes, and plain HTTP to the first."""
+"""`evaldesk serve`, Redis, PostgreSQL and Temporal as processes, and plain HTTP to the first."""
 
 import http.client
 import json
 import os
 import re
+import shutil
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -12,6 +14,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psycopg
 import redis
 
 COMMAND = str(Path(sys.executable).with_name("evaldesk"))
@@ -86,3 +89,65 @@ def wait_until(holds, seconds=60):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.05)
     return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def postgres_folder():
+    """Debian keeps these programs off the PATH."""
+    found = shutil.which("initdb") or max(
+        map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")), default=None
+    )
+    return found and Path(found).resolve().parent
+
+
+class LivePostgres:
+    """A server of its own, on a socket in `folder`. It refuses to run as root."""
+
+    def __init__(self, folder):
+        self.folder, self.made, programs = Path(folder), 0, postgres_folder()
+        who = {"user": "nobody", "cwd": folder} if os.getuid() == 0 else {}
+        if who:
+            shutil.chown(folder, "nobody")
+        data = ["-D", self.folder / "data"]
+        first = [programs / "initdb", *data, "-U", "evaldesk", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        subprocess.run(first, check=True, capture_output=True, **who)
+        self.process = subprocess.Popen(
+            [programs / "postgres", *data, "-k", folder, "-h", ""], stderr=subprocess.DEVNULL, **who
+        )
+        wait_until(lambda: subprocess.run([programs / "pg_isready", "-q", "-h", folder]).returncode == 0)
+
+    def new_database(self):
+        self.made += 1
+        with psycopg.connect(
+            host=str(self.folder), user="evaldesk", dbname="postgres", autocommit=True
+        ) as db:
+            db.execute(f"CREATE DATABASE test{self.made}")
+        return f"postgresql://evaldesk@/test{self.made}?host={self.folder}"
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait()
+
+
+class LiveTemporal:
+    def __init__(self):
+        port = free_port()
+        self.address, start = (
+            f"127.0.0.1:{port}",
+            f"temporal server start-dev --headless --ip 127.0.0.1 --port {port}",
+        )
+        self.process = subprocess.Popen(start.split(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        wait_until(lambda: self.ask("operator", "namespace", "describe", "-n", "default").returncode == 0)
+
+    def ask(self, *arguments):
+        return subprocess.run(
+            ["temporal", *arguments, "--address", self.address], capture_output=True, text=True
+        )
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()

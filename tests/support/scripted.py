@@ -41,6 +41,28 @@ def by_prompt(answer):
     return step
 
 
+def streamed(*deltas, usage=USAGE, pause=None):
+    """A stream of these deltas, with the usage if it was asked for. It waits for `pause` after the first."""
+
+    def step(handler):
+        handler.send_response(200)
+        handler.send_header("Content-Type", "text/event-stream")
+        handler.end_headers()
+        chunks = [{"choices": [{"index": 0, "delta": delta, "finish_reason": None}]} for delta in deltas]
+        chunks.append({"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]})
+        if usage and handler.body.get("stream_options", {}).get("include_usage"):
+            chunks.append({"choices": [], "usage": usage})
+        for chunk in chunks:
+            handler.wfile.write(
+                f"data: {json.dumps({'id': 'c', 'object': 'chat.completion.chunk', **chunk})}\n\n".encode()
+            )
+            if pause:
+                pause.wait(60)
+        handler.wfile.write(b"data: [DONE]\n\n")
+
+    return step
+
+
 def hang_up(handler):
     handler.close_connection = True
 
@@ -67,9 +89,12 @@ def after(event, step):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        data = self.rfile.read(int(self.headers["Content-Length"]))
+        body = json.loads(data) if "json" in self.headers["Content-Type"] else None
         with self.server.arrived:
-            self.server.requests.append({"path": self.path, "headers": self.headers, "body": body})
+            self.server.requests.append(
+                {"path": self.path, "headers": self.headers, "body": body, "raw": data}
+            )
             steps = self.server.steps
             step = steps.pop(0) if len(steps) > 1 else steps[0]
             self.server.arrived.notify_all()

@@ -9,7 +9,7 @@ from evaldesk.core.settings import Settings
 
 
 def spec_text():
-    app = create_app(Settings.from_env({"EVALDESK_LLM_BASE_URL": "http://127.0.0.1:9/v1"}))
+    app = create_app(Settings.from_env({"EVALDESK_LLM_BASE_URL": "http://127.0.0.1:9/v1"}), store=True)
     # Rounded, so that the example's last digits do not depend on the machine's maths library.
     spec = json.loads(app.test_client().get("/openapi.json").text, parse_float=lambda x: round(float(x), 6))
     return yaml.safe_dump(spec, sort_keys=False, allow_unicode=True, width=110)

@@ -1,0 +1,1 @@
+"""Runs an eval: hands examples to an actor, saves each result, and scores the whole."""

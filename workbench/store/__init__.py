@@ -1,0 +1,1 @@
+"""One database for runs, traces and captured calls."""

@@ -1,0 +1,1 @@
+"""Alembic's folder. A released version never changes."""

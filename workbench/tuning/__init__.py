@@ -1,0 +1,1 @@
+"""Tunes a prompt, and tests the winner on rows that tuning never saw."""

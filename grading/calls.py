@@ -3,8 +3,9 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
+from queue import SimpleQueue
 from typing import TypeVar
 
 from ..core.errors import EvaldeskError
@@ -20,13 +21,16 @@ MOST_FAILURES = 20  # In a row, after which the model's server is taken to be do
 
 def a_few_at_a_time(work: Callable[[T], R], items: Iterable[T], concurrency: int) -> Iterator[tuple[T, R]]:
     """As they finish. No more than `concurrency` have begun and not yet been taken by the caller."""
-    waiting, running = iter(items), dict[Future[R], T]()
+    waiting, running, ended = iter(items), dict[Future[R], T](), SimpleQueue[Future[R]]()
     with ThreadPoolExecutor(concurrency) as pool:
-        running |= {pool.submit(work, item): item for item in islice(waiting, concurrency)}
-        while running:
-            for done in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(done), done.result()
-                running |= {pool.submit(work, item): item for item in islice(waiting, 1)}
+        while True:
+            for item in islice(waiting, concurrency - len(running)):
+                running[begun := pool.submit(work, item)] = item
+                begun.add_done_callback(ended.put)
+            if not running:
+                return
+            done = ended.get()
+            yield running.pop(done), done.result()
 
 
 class Caller:

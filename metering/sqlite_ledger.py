@@ -3,13 +3,14 @@
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 from ..core.errors import EvaldeskError
 from . import ledger
 from .ledger import Account, Spend, Statement, StoredAnswer
+from .sqlite_pool import LOCK_WAIT, Pool
 
 # The format's version is the number of these steps that a file has had. A released step never changes.
 MIGRATIONS = (
@@ -55,12 +56,12 @@ MIGRATIONS = (
     ),
     ("ALTER TABLE keys ADD COLUMN project TEXT",),
 )
-LOCK_WAIT = 15.0
 
 
 class SqliteLedger:
     def __init__(self, home: Path) -> None:
         self.path = home / "ledger.sqlite3"
+        self._pool = Pool(self.path)
 
     def create_key(self, name: str, key_hash: str, credit: int, project: str | None = None) -> None:
         with self._writing() as db:
@@ -202,12 +203,8 @@ class SqliteLedger:
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
-        """A connection for each step, so that none crosses a thread or a fork."""
         try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=LOCK_WAIT, isolation_level=None)) as db:
-                db.row_factory = sqlite3.Row
-                db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+            with self._pool.lent() as db:
                 if _version(db) < len(MIGRATIONS):
                     _migrate(db)
                 yield db

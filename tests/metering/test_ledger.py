@@ -1,4 +1,5 @@
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -102,6 +103,24 @@ def test_only_a_keys_hash_is_stored(tmp_path):
     key = issue_key(SqliteLedger(tmp_path), "team", 0)
     stored = b"".join(path.read_bytes() for path in tmp_path.glob("ledger*"))
     assert (key.encode() in stored, hash_key(key).encode() in stored) == (False, True)
+
+
+def test_nothing_is_written_to_a_file_that_was_moved_away(tmp_path):
+    ledger = SqliteLedger(tmp_path / "home")
+    issue_key(ledger, "old", 1)
+    (tmp_path / "home").rename(tmp_path / "moved")
+    issue_key(ledger, "new", 1)
+    names = [[a.name for a in SqliteLedger(tmp_path / each).accounts()] for each in ("home", "moved")]
+    assert names == [["new"], ["old"]]
+
+
+def test_no_connection_crosses_a_fork(tmp_path):
+    ledger, log = SqliteLedger(tmp_path), tmp_path / "ledger.sqlite3-wal"  # It goes with the last connection.
+    issue_key(ledger, "team", 1)
+    assert log.exists()
+    subprocess.run(["true"], preexec_fn=int, check=True)
+    assert not log.exists()
+    assert ledger.add_credit("team", 1).balance_micro_usd == 2
 
 
 def test_a_newer_sqlite_format_is_refused(tmp_path):

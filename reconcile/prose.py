@@ -22,6 +22,7 @@ _SNAKE_CASE = re.compile(r"\b(?:baseline\.[a-z]\w*|[a-z][a-z\d]*(?:[_.][a-z][a-z
 _LIKE_A_METRIC = re.compile(r"baseline\..+|.+_(?:rate|f1|score|kappa|accuracy|at_k)")
 _OPTIONS = {"baseline_score", "columns.baseline_score", "columns.score"}
 _CODES = {
+    "figure": "figure_unsupported",
     "direction": "direction_wrong",
     "significance": "significance_unsupported",
     "count": "fact_denied",

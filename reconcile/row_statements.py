@@ -38,7 +38,7 @@ _LISTED = re.compile(r",? and |, ")
 
 def misdescribed(sentence: Sentence, rows: dict[str, ShownRow]) -> Iterator[str]:
     """The truth about each row of which the sentence says something else. `rows` is by lower-case id."""
-    for clause in sentence.clauses if sentence.terms.has("id") else ():
+    for clause in sentence.clauses if sentence.terms.has("id") and not sentence.terms.has("revert") else ():
         for row_id, terms in _mentions(sentence, clause):
             row = rows.get(re.sub(r"^\D+", "r", row_id.text))
             if row is None or row.result not in _NOW:
@@ -64,6 +64,8 @@ def _mentions(sentence: Sentence, clause: Clause) -> Iterator[tuple[Term, Terms]
         or lead[-1:].says("unlike", "like", "as")
         or (lead.has("count", "none") and not lead.has("neither"))
     ):
+        return
+    if rest.negations and rest.says("only", "alone", "sole"):
         return
     around = Terms([*_of_its_result(lead[::-1])[::-1], row_id, *_closed(rest)])
     if around.negations > 1 or around.without("not").has("none"):
@@ -130,6 +132,8 @@ def _could_mean(said: Outcome, terms: Terms) -> Cells:
     )  # "The right answer for R4".
     if word.text in _LOOSE or of_its_reference or (word("new") and not terms.has("fail")):
         return EVERY
+    if not said.armed and lead.ends("indefinite") and rest.has("regress", "win"):
+        return EVERY  # "A pass on R4 turned into a fail."
     if word.text == "broken":
         return EVERY if said.negated else EVERY - PASSES
     # A row that fails in both arms can still have got better or worse.

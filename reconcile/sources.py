@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from ..scoring.statements.facts import Fact, Side
 from ..scoring.statements.figures import plain_digits
 from ..scoring.statements.meaning import Scope
+from ..scoring.statements.outcomes import OUTCOME_TAGS
 from ..scoring.statements.reading import Reading
 from ..scoring.statements.sentence import Sentence, sentences
 from ..scoring.statements.stated import among
@@ -112,7 +113,9 @@ class Sources:
         own_words = (
             following
             and not is_a_link(following[1])
-            and not reading.counted
+            and not (
+                reading.counted and sentence.between(figure.end, reading.stop).starts("rows", *OUTCOME_TAGS)
+            )
             and not METRIC.match(reading.after, 1)
         )
         if (
@@ -124,7 +127,7 @@ class Sources:
         if of_a_row and _SAYS.search(reading.lead) and not _THE_SCORING.search(reading.lead):
             return True
         # "The 30% in R4" is that row's, whatever metric the passage is about.
-        if re.match(r" (?:in|of|from) (?:row )?r\d", reading.after) and not sentence.metrics:
+        if re.match(r"(?: \w+ed)? (?:in|of|from) (?:row )?r\d", reading.after) and not sentence.metrics:
             return True
         if _is_given_as_a_result(reading, of_a_row):
             return False

@@ -1,6 +1,7 @@
-"""That there are more wins than regressions, or fewer, or as many."""
+"""That there are more wins than regressions, or that one figure is above another."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..results import Assertion
 from .meaning import Scope
@@ -23,6 +24,32 @@ def more_of_one(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
             true = lead == 0 if word("level") else lead > 0 if word("more") else lead < 0
             actual = f"wins are {comparison.wins}, and regressions {comparison.regressions}"
             yield Assertion(sentence.text_of(clause), "count", true != terms.negated, actual)
+
+
+def one_above_another(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    """Both figures of "58% is below the lower bound of 47%" can be true ones."""
+    for one, other in pairwise(sentence.figures):
+        clause, between = sentence.clause_at(one.start), sentence.between(one.end, other.start)
+        word = between.first("above", "below")
+        if not word or other.start >= clause.end or not clause.states(word) or one.value == other.value:
+            continue
+        lead = between.before(word)
+        stated = lead.has("aux") or word.text.endswith("s") or lead.says("sits", "lies", "stands")
+        rates = (one.unit, other.unit) == ("percent", "percent") and not one.signed and not other.signed
+        measured = between.after(word).says("by") or clause.terms.has(
+            "gap", "change", "content", "id", "hedge"
+        )
+        if (
+            stated
+            and rates
+            and not measured
+            and not between.has("pronoun")
+            and not between.after(word).says("at", "with", "in", "on")
+        ):
+            true = (one.value > other.value) == (word("above") != clause.terms.before(word).negated)
+            yield Assertion(
+                sentence.text_of(clause), "figure", true, "the two figures are the other way round"
+            )
 
 
 def _comparing(terms: Terms) -> Term | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..results import Assertion
+from ..statistics import ALPHA
 from .clauses import Clause
 from .meaning import Scope
 from .sentence import Sentence
@@ -38,7 +39,9 @@ def _is_met(sentence: Sentence, clause: Clause) -> bool | None:
     if not bar or not word or not clause.states(word) or not _is_of_the_run(sentence, clause, bar, word):
         return None
     lead = clause.terms.before(word)
-    denied = lead.negated != (lead[-2:].has("too_little") and lead[-1:].says("of", "to"))
+    denied = (lead.negated or lead.has("neither")) != (
+        lead[-2:].has("too_little") and lead[-1:].says("of", "to")
+    )
     if denied and (clause.terms.has("hedge", "firm") or clause.terms.says("margin")):
         return None  # "It does not clear it comfortably."
     if word("met") and _NOT_QUITE.search(sentence.low, max(0, word.start - 10), word.start):
@@ -73,8 +76,10 @@ def _result(clause: Clause, bar: Term) -> Term | None:
         and not rest.has("figure", "content")
     ):
         return at
+    compared = rest.has("candidate", "metric", "result") and not rest.has(
+        "baseline", "figure", "part", "interval"
+    )
     rest = rest.until("indefinite", "comment", "figure" if rest.has("relative") else "than", "more")
-    compared = rest.has("candidate", "metric", "result") and not rest.has("baseline", "figure")
     ranked = (
         rest.word("above", "below", "higher", "lower") if compared and not lead.has("indefinite") else None
     )
@@ -94,7 +99,10 @@ def _is_of_the_run(sentence: Sentence, clause: Clause, bar: Term, word: Term) ->
     frames = (
         word.text == "under" and word.start == 0 and len(sentence.clauses) > 1
     )  # "Under the bar of 80%, ..."
-    elsewhere = frames or terms.has(*_NOT_THE_METRIC) or lead.of_the_baseline or sentence.is_narrowed(clause)
+    level = any(f.value == ALPHA and clause.start <= f.start < clause.end for f in sentence.figures)
+    elsewhere = (
+        level or frames or terms.has(*_NOT_THE_METRIC) or lead.of_the_baseline or sentence.is_narrowed(clause)
+    )
     return not (another or doubted or gerund or elsewhere)
 
 

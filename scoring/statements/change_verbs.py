@@ -51,7 +51,9 @@ def _compared(rest: Terms) -> Term | None:
 def _is_of_something_else(word: Term, lead: Terms, rest: Terms) -> bool:
     terms = lead + rest
     if (
-        terms.has(*ANOTHER_MATTER, "all", "any", "unreal")
+        terms.where(lambda term: term.text not in ("at all", "whatsoever")).has(
+            *ANOTHER_MATTER, "all", "any", "unreal"
+        )
         or lead.narrows
         or rest.narrows
         or rest.says("others")
@@ -77,7 +79,12 @@ def _movement(word: Term, lead: Terms, rest: Terms) -> Movement | None:
     results = [each.term for each in outcomes(terms) if each.term("pass", "fail")]
     if word("more", "fewer") and not way and not word("above"):
         stated = compared or terms.has("overall") or word("fewer") or rest.starts("some")
-        if not stated or not results or len(outcomes(terms)) > 1:
+        if (
+            not stated
+            or not results
+            or len({each.term("pass") for each in outcomes(terms)}) > 1
+            or len(outcomes(terms)) > len(results)
+        ):
             return None
         return Movement("better" if word("more") == results[0]("pass") else "worse")
     if word("above", "below") and not way:

@@ -18,12 +18,12 @@ _END = re.compile(
     r"|(?<!not )(?<!n't )(?<!as )yet(?! to|\W*$)|now that|the fact that|given(?= th| its| an? )"
     r"|and(?! now (?:fail|pass)| a half)|since(?! the (?:baseline|last|previous))"
     r"|as(?= (?:no|nothing|none|every|all|there)\b)|(?<=, )as(?! (?:of|well|an?|many|much|low|high)\b)"
-    r"|(?<!below )(?<!above )(?<!than )(?<!from )(?<!of )(?<!rows )(?<!cases )"
+    r"|(?<!below )(?<!above )(?<!than )(?<!from )(?<!of )(?<!rows )(?<!cases )(?<!row )(?<!case )"
     r"where(?= the (?:baseline|candidate|old|new)))\b"
 )
 # The "and" of these ends no clause.
 _PAIR = re.compile(
-    r"\b(?:between [-+]?[\d.]+\s*\S* ?and|pass and fail|before and after"
+    r"\b(?:between [-+]?[\d.]+\s*\S* ?and|pass and fail|before and after|statistically and practically"
     r"|(?<!\d )(?:(?:wins|fixes|gains) and (?:regressions|losses)"
     r"|(?:regressions|losses) and (?:wins|fixes)))\b"
 )
@@ -129,8 +129,11 @@ def _subject_carried(own: Terms, last: Clause, joint: str) -> Terms:
             return Terms(filter(None, [last.terms.first("bar", "p")]))
         return last.terms[-1:] if last.terms.ends(*_SUBJECTS) else Terms(_as_content(term) for term in head)
     # As in "the baseline, at 70%, is behind" and "the baseline, which ..., scored".
+    participle = own[1:].starts("link", "scope") and own.items[0].text.endswith(("ed", "ten", "ken"))
     interrupts = not joint and (
-        own.only("scope", "figure", "plain", "all") or head.says("scored", "scores", "when", "not", "that")
+        participle
+        or own.only("scope", "figure", "plain", "all")
+        or head.says("scored", "scores", "when", "not", "that")
     )
     if own.starts("tally") and own[1:].starts("aux", *WAYS):
         return Terms()  # "Failures are down", where "passes R4" has no subject.
@@ -149,7 +152,7 @@ def _object_carried(own: Terms, last: Clause) -> Terms:
         # "It beats the baseline but not the bar."
         return Terms([verb._replace(start=own.items[-1].end, tags=frozenset({"met"}))])
     things = ("regress", "fail", "empty", "unscored", "baseline", "bar", "slices")
-    elided = own[-1:].says("none") or (own[-1:].says("one", "any") and own.negations)
+    elided = own[-1:].says("none", "zero") or (own[-1:].says("one", "any") and own.negations)
     thing = last.terms.last(*things) if elided and not own.has(*things) else None
     end = own.items[-1].end
     return Terms([thing._replace(start=end, end=end)] if thing else [])

@@ -225,9 +225,8 @@ def _is_described(figure: Figure, said: list[Outcome], lead: Terms, rest: Terms)
         rest[:1].says("of") and not lead.ends("win", "regress") and len(said) == 1 and said[0].term("tally")
     )
     just_one = figure.in_words and figure.end - figure.start == len("one") and figure.value == 1 and not lead
-    an_example = (
-        just_one and not said[-1].term.text.endswith("ed") and following.starts("aux", "verb", "plain")
-    )
+    goes_on = following.starts("aux", "verb", "plain") and not said[-1].term.text.endswith("ed")
+    an_example = just_one and (goes_on or following.has("content", "id") or between.has("relative"))
     return as_an_adjective or by_a_clause or by_content or partitive or an_example
 
 

@@ -34,8 +34,12 @@ NAMED_AFTER = (
             (
                 r"[ -]+(?:(?!and|against|vs|misses|clears|meets|is|the|below|above|under"
                 r"|over)[a-z-]+ ){0,2}?(?:bar"
-                r"|threshold|target|minimum|requirement|floor|mark|cut-?off|required|needed to ship)\b"
-                r"|(?= to ship\W*$| (?:is|was) (?:needed|required))"
+                r"|threshold|target|minimum|requirement|criterion|gate|floor|mark|cut-?off|required"
+                r"|needed to ship)\b"
+                r"|(?: figure| number| value)? (?:as|is|was) (?:just |only )?(?:the|our) (?:\w+ )?(?:bar"
+                r"|threshold|target|minimum)\b"
+                r"|(?= to ship\W*$| (?:is|was) (?:needed|required)| (?:that )?(?:we|you) (?:require|need"
+                r"|asked for))"
             )
         ),
         MARKS,
@@ -60,7 +64,7 @@ NAMED_BEFORE = (
     (re.compile(r"\bmargin(?: (?:of|is|was)|:)? $"), ("margin", "primary")),
     (re.compile(r"\b(?:out of|scale of(?: \S+ to)?) $|\.\d+ ?/ ?$"), ("scale", "rows")),
     (re.compile(r"\b(?:alpha ?=?|significan\w+ at(?: the)?) $"), ("level", "p")),
-    (re.compile(r"\bdetect\w*\b[^,;]*$"), ("planning", "primary", "rows")),
+    (re.compile(r"\bdetect\w*\b[^,;(=<]*$"), ("planning", "primary", "rows")),
 )
 JOINS_A_METRIC = re.compile(
     r"\"? (?:(?:\w+ )?(?:in|on|for|of) |(?:\w+ ){0,2}(?:is|was|as) )?"
@@ -68,7 +72,9 @@ JOINS_A_METRIC = re.compile(
     r"|higher|lower|better|worse) )*"
 )
 
-DENIED = re.compile(r"(?:\bnot|n't|instead of|rather than|short of|far from) (?:yet )?(?:an? |the |at )?$")
+DENIED = re.compile(
+    r"(?:\bnot|n't|instead of|rather than|short of(?= an? | the )|far from) (?:yet )?(?:an? |the |at )?$"
+)
 
 # Which arm.
 ARM_AFTER = re.compile(
@@ -78,12 +84,14 @@ ARM_AFTER = re.compile(
     rf"|\b(?:that|which) {DETERMINER}(?:(?P<whose>{BASELINE})|{CANDIDATE})"
     r" (?!should|must|has to|had to|needs)(?=\w)"
     r"|\b(?:is|was) the (?P<beat>\w+ to beat)"
-    r"|\bis what the (?:(?P<its_own>baseline)|candidate)\b|\b(?:is|was) (?:the (?P<its>baseline)"
+    r"|\bis (?:what|the \w+(?: that)?) the (?:(?P<its_own>baseline)|candidate)\b"
+    r"|\b(?:is|was) (?:the (?P<its>baseline)"
     r"|the candidate)'s(?= accuracy| \w+ rate|\W*$|[,;]| (?:figure|score|number|result))"
     r"|(?<!than)(?<!from) (?:(?P<then>before(?! [a-z]+ing| (?:a|you|we|it|any|release)\b)|previously"
     r"|earlier|last time|going in)|(?P<now>now|today|after(?:wards)?))"
     r"(?=\W*$|[,;)]| (?:and|to|but|vs|versus|against|the change)\b))"
-    r"|(?: \(| )(?:(?P<old>baseline|old)|(?P<new>candidate|new))(?=\)|\W*$|,| (?:and|to|vs|versus|accuracy"
+    r"|(?: \(| )(?:(?P<old>baseline|old)|(?P<new>candidate|new))(?= (?:is|was)\b|\)|\W*$|,| (?:and|to|vs"
+    r"|versus|accuracy"
     r"|\w+ rate|→|->))"
 )
 # "Arm A (baseline) came to 70%", and not "70% (baseline) or 80%".
@@ -93,7 +101,7 @@ TURNS_AWAY = re.compile(rf"\b(?:{COMPARED}|and|but|(?:that|which)(?! the))\b")
 OWNS = re.compile(rf"(?:'s(?: [\w@-]+){{0,3}}| of|:| ?=|, which(?: \w+){{1,2}}| (?:\w+ ){{0,2}}of)? {HEDGE}")
 FROM = re.compile(rf"(?:\b(?:from|off)(?: an? [\w ]+ of)?|\(was|\bstart\w* (?:at|from)) {HEDGE}$")
 WAS = re.compile(rf"\b(?:was|were|had been)(?: at)? {HEDGE}$")
-REPLACED = re.compile(r"\b(?:replac|swap|trad)\w* (?:out )?an? (?:\w+ (?:that|with|at|scoring)\b|$)")
+REPLACED = re.compile(r"\b(?:replac|swap|trad)\w* (?:out )?an? (?:\w+ (?:that|with|at|of|scoring)\b|$)")
 SET_AGAINST = re.compile(rf"\b(?:{COMPARED}(?<! as)|not|instead of|it was) {HEDGE}$")
 STANDS_AT = re.compile(rf"(?: \w+){{0,3}}? ?(?:at |\(){HEDGE}")
 PAIRED = re.compile(
@@ -108,9 +116,10 @@ SYSTEM_NAMES = re.compile(
 IN_A_SERIES = re.compile(r"(?:'s)?(?: ?(?:/|→|->) ?|,? and |, | vs\.? | versus | to |-| ?: ?)(?:the )?")
 
 # Intervals.
-SPAN = re.compile(r" ?(?:-|to|and|[,;]|\.\.) ?")
+SPAN = re.compile(r" ?(?:-|to|and|[,;]|\.\.|(?:≤|<=?) ?[\w ]{1,20}(?:≤|<=?)) ?")
 INTERVAL = re.compile(
-    r"interval|\bci\b|confiden|\bbounds?\b|between(?! the)|\brang\w+|anywhere|\bspan|error bar|plausibl"
+    r"interval|\bci\b|confiden|\bbounds?\b|\bband\b|bounded|bracketed|end ?points|between(?! the)|\brang\w+"
+    r"|anywhere|\bspan|error bar|plausibl"
     r"|uncertain|could|\bmay\b|might"
     r"|\bas (?:low|high|little|much|bad|good|large|small)\b|at (?:worst|best)"
     r"|\b(?:lower|upper|low|high) (?:end|limit|edge)|consistent with|rule out"
@@ -121,9 +130,18 @@ SURELY_BOUNDS = re.compile(
     r"(?:interval|\bci\b|anywhere)[^\d()]*[(\[]?(?:[-+]?[\d.]+\s*\w*%? ?(?:-|to|and|,) ?)?$"
 )
 ONE_END = re.compile(
-    r"\b(?:(?P<low>(?:lower|low|bottom) (?:\w+ )?(?:bound|end|limit|edge)|as low as|at worst"
-    r"|bottom of|bottoms out)"
-    r"|(?:upper|high|top) (?:\w+ )?(?:bound|end|limit|edge)|as high as|at best|top of|tops out|ceiling)\b"
+    r"\b(?:(?P<low>(?:lower|low|bottom|pessimistic|conservative|cautious)[ -](?:\w+ )?(?:bound|end|limit"
+    r"|edge)"
+    r"|as low as|at worst|bottom of|bottoms out|(?:pessimistic|gloomiest) (?:reading|estimate|view|value))"
+    r"|(?:upper|high|top|optimistic|generous)[ -](?:\w+ )?(?:bound|end|limit|edge)|as high as|at best"
+    r"|best case|top of"
+    r"|tops out|ceiling|(?:optimistic|rosiest) (?:reading|estimate|view|value))\b"
+)
+# What an interval does, up to one of its ends.
+RUNS_TO = re.compile(
+    r"\b(?:(?P<low>lower:?|(?:start|begin|open)\w* (?:at|from)|(?:reach|go|extend|stretch|dip"
+    r"|run)\w* down(?: \w+){0,4})"
+    r"|upper:?|(?:end|peak|stop|close|finish)\w* at|(?:reach|go|extend|stretch|run)\w* up(?: \w+){0,4}) $"
 )
 
 # Changes.
@@ -131,14 +149,15 @@ MOVED = re.compile(
     r"\b(?:went|moved?|moves|moving|changed|shifted|goes|going|gone|taking|takes|took|brings|brought|pushe[sd])\b"
 )
 CHANGE_BEFORE = re.compile(
-    r"(?:(?<!described )(?<!represented )(?<!summari[sz]ed )(?<!shown )(?<!measured )(?<!captured )\bby"
+    r"(?:(?<!described )(?<!represented )(?<!summari[sz]ed )(?<!shown )(?<!measured )(?<!captured )"
+    r"(?<!bounded )(?<!bracketed )\bby"
     r"|(?<!make )(?<!makes )\b(?:up|down)"
     r"|(?:\b(?:(?<!this )change|difference|delta|gap|swing|net)|δ)(?: (?:in"
     rf"|on) (?:[\w@]+ ){{0,2}}[\w@]+)?(?: is| was| of| comes to|:| ?=)?) ?{HEDGE}$"
 )
 AFTER_A_DIRECTION = re.compile(rf"(?: of| us)? {HEDGE}")
 JOINS_A_DIRECTION = re.compile(
-    r"(?: or more)?(?: (?!(?:and|but|to|is|was|which|or|an?|the)\b)[a-z1-]+){0,2}? "
+    r"(?: or more)?(?: (?!(?:and|but|to|is|was|has|been|which|or|an?|the)\b)[a-z1-]+){0,2}? "
 )
 A_GAP = re.compile(
     r"\b(?:overall|whole|bar|threshold|target|rest|average|below|above|behind|short|gap|run's|majority|trail\w*|lags?)\b"

@@ -42,6 +42,12 @@ def denials(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     if sentence.terms.has("except") or any(not part.sure and len(part.name) > 2 for part in sentence.parts):
         return
     for clause, terms in _statements(sentence):
+        # "No individual row" is every row.
+        terms = (
+            terms.where(lambda term: term.text not in ("individual", "row level"))
+            if terms.has("none")
+            else terms
+        )
         if terms.has(*_ANOTHER_MATTER) or terms.starts("count") or sentence.is_narrowed(clause):
             continue
         said = _none(terms) or _all(terms) or _idiom(terms)
@@ -200,13 +206,21 @@ def _kind_of_rows(word: Term, found: list[Outcome], rest: Terms) -> list[Outcome
 def _idiom(terms: Terms) -> _Denial | None:
     if terms.negations or (terms.has("content") and not terms.has("both", "only_wins")):
         return None
+    if terms.says("list") and terms.ends("empty") and (word := terms.first("regress")):
+        return _Denial(word, REGRESSED)
     if word := terms.first("only_wins"):
         return None if terms.narrows else _Denial(word, REGRESSED)
     if (word := terms.first("perfect")) and terms.has("arm", "result", "set"):
         return None if terms.has("scorer", "both", "gap", "link") else _Denial(word, EVERY - PASSES)
-    # "Both pass and fail the same rows."
-    word = terms.first("level")
-    return _Denial(word, FLIPPED) if word and all(map(terms.has, ("both", "pass", "fail", "rows"))) else None
+    # "Both pass and fail the same rows", and "both fail exactly the same rows".
+    word, exactly = terms.first("level"), terms.says("exactly", "identical", "precisely")
+    every = (terms.has("pass") and terms.has("fail")) or (exactly and terms.has("pass", "fail"))
+    counts = terms.says("number", "count")
+    return (
+        _Denial(word, FLIPPED)
+        if word and every and terms.has("both") and terms.has("rows") and not counts
+        else None
+    )
 
 
 def _is_of_some(lead: Terms, rest: Terms) -> bool:

@@ -16,7 +16,7 @@ _NAMED = (
 )
 # Each of these has digits and states nothing about the run.
 _NO_FIGURE = re.compile(
-    rf"\b(?:{_NAMED})[ -]\d+(?:\.\d+)*+(?!\s*(?:%|percent|points?\b|pp\b|of\b|rows?\b|/))"
+    rf"\b(?:{_NAMED})[ -]\d++(?:\.\d+)*+(?!\s*(?:%|percent|points?\b|pp\b|of\b|rows?\b|/))"
     r"|\b95\s*(?:%|per ?cent)(?=[ -]*(?:(?:wilson|tango|score)\s+)?(?:confiden|ci\b|interval|lower|upper"
     r"|bound|level|range|error bar|sure|certain|credible))"
     r"|(?<=interval \()95%|(?<=ci \()95%|\b\d{4}-\d\d-\d\d\b|https?://\S+|#\d+|\btemperature (?:of "

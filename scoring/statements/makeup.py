@@ -10,7 +10,7 @@ from .outcomes import OUTCOME_TAGS
 from .sentence import Sentence
 from .terms import Term, Terms
 
-_THINGS = ("baseline", "bar", "slices", "repeats")
+_THINGS = ("baseline", "bar", "slices", "repeats", "interval")
 # A bare denial has no other words: "no bar was set for this eval", and not "no bar was missed".
 _BARE = (
     "definite", "indefinite", "pronoun", "scope", "link", "aux", "any", "set", "result", "rows", "plain",
@@ -39,6 +39,7 @@ def what_it_lacks(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     present = {
         "baseline": measures.baseline and "the run has a baseline",
         "bar": sentence.known.bars and "a ship bar was set",
+        "interval": "every rate has its interval",
         "slices": measures.slices and "the run has slices",
         "repeats": measures.by_input and "some inputs are repeated",
     }
@@ -67,6 +68,12 @@ def _lacking(clause: Clause) -> str | None:
 
 def _is_bare(word: Term, thing: Term, lead: Terms, rest: Terms) -> bool:
     others = (lead + rest).where(lambda term: term is not thing).without("provided", "slices")
+    if thing("interval"):
+        others = others.without("metric").where(lambda term: term.text not in ("computed", "calculated"))
+        if not rest.says(
+            "computed", "calculated", "given", "reported", "available", "provided"
+        ) or others.has("pronoun"):
+            return False
     if not others.only(*_BARE, "system") or others.has(*_SAYS_MORE):
         return False
     # "The baseline is not" and "no slice is" go on to say something else.
@@ -74,6 +81,22 @@ def _is_bare(word: Term, thing: Term, lead: Terms, rest: Terms) -> bool:
         thing in rest.items and (word("none") or rest.has("any", "indefinite")) and not rest.ends("aux")
     )
     return possessed or rest.has("provided") or word.text == "missing"
+
+
+def what_it_measures(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    """As in "macro F1 was not measured"."""
+    for clause in sentence.clauses:
+        terms = clause.terms.statement
+        metric, word = (
+            terms.first("metric"),
+            terms.word("measured", "computed", "calculated", "reported", "available"),
+        )
+        if not metric or not word or not terms.before(word).negated or not clause.states(word):
+            continue
+        others = terms.before(word) + terms.after(word)
+        found = (sentence.topics_at(metric) or frozenset()) & sentence.known.measures.metrics.keys()
+        if found and others.only("metric", "not", "none", "aux", "definite", "scope", "set", "candidate"):
+            yield Assertion(sentence.text_of(clause), "count", False, f"the run has {min(found)}")
 
 
 def its_size(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:

@@ -6,11 +6,11 @@ from .terms import WAYS, Term, Terms
 
 _NO_CONDITION = re.compile(
     r"when (?:compared|measured|it comes|set against|you compare|rounded)"
-    r"|once (?:again|more|pass|fail|work)|(?:when|once) (?:\w+ ){1,5}(?:was|were) "
+    r"|(?<=not )once|once (?:again|more|pass|fail|work)|(?:when|once) (?:\w+ ){1,5}(?:was|were) "
 )
 # A modal verb that states what follows: "you will see that", "it can be called", "we could not find".
 _SHOWS = re.compile(
-    r"(?:will|'ll|can|should|may) (?:also )?(?:know|note|notice"
+    r"(?:will|'ll|can|should|may|must) (?:also )?(?:know|note|notice|(?:mention|state|say|disclose) that"
     r"|be (?:aware|noted|called|credited|seen|found|counted|described|said))\b"
     r"|(?:(?<=you )will|(?<=you)'ll) (?:find|see)\b"
     r"|(?:can?|could)(?:n't| (?:also |now |\w+ly )?(?:not|rule|reject|confirm|see|report|say|conclude|find"

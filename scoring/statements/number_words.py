@@ -28,8 +28,8 @@ _WRITTEN = re.compile(
     re.IGNORECASE,
 )
 _IDIOM = re.compile(
-    r"\b(?:one (?:by one|at a time|another|or (?:more|two))"
-    r"|one(?= (?:that|which|who|with|where|we|you)\b| \()"
+    r"(?<!ty-)\b(?:one (?:by one|at a time|another|or (?:more|two))"
+    r"|one(?= (?:that|which|who|with|where|we|you)\b| \((?!\d))"
     r"|(?:on the|no|each|every|any|this|that|which|new|old|(?:the|an?|its) (?!only )[a-z]+) one)\b"
     r"(?! (?:row|case|reg))",
     re.IGNORECASE,

@@ -186,10 +186,32 @@ class Reading(Setting):
         span = opens or (self.previous and cues.SPAN.fullmatch(low, self.previous.end, figure.start))
         if span and not self.moves and not figure.is_whole:
             sure = cues.SURELY_BOUNDS.search(self.before)
-            if sure or span[0].strip() != "and" or "between" in self.lead:
+            named_next = (
+                self.next and opens and cues.INTERVAL.search(low, *self.sentence.clause(self.next.start))
+            )
+            if sure or named_next or span[0].strip() != "and" or "between" in self.lead:
                 end: Bound = "low" if opens else "high"
                 return frozenset({end} if sure else {end, "value"})
-        if one_end := cues.ONE_END.search(self.near):
+        if self.since(0).has("interval") and (runs_to := cues.RUNS_TO.search(self.near)):
+            return frozenset({"low" if runs_to["low"] else "high"})
+        lead = self.since(self.start)
+        wholly = lead.has("interval") and (
+            lead.has("entire", "all") or lead.says("entirely", "wholly", "stays")
+        )
+        if wholly and (relation := self._relation()) in _REVERSED:
+            return frozenset({"low" if relation == ">" else "high"})
+        # The end can be named in an opening phrase, or as what the figure is.
+        opening = (
+            self.before
+            if not self.previous and not self.since(0).before(self.since(self.start).first("aux")).has("aux")
+            else self.near
+        )
+        defined = (
+            low[figure.end : self.next.start if self.next else None]
+            if self.after.startswith((" is the", " was the", " marks the"))
+            else ""
+        )
+        if one_end := cues.ONE_END.search(self.near) or cues.ONE_END.search(opening + defined):
             bound: Bound = "low" if one_end["low"] else "high"
             return frozenset({bound, "value"} if one_end[0].startswith("as ") else {bound})
         spoken = cues.INTERVAL.search(self.lead + re.split(r"\(| with ", low[figure.end : self.stop])[0])

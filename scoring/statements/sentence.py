@@ -28,10 +28,13 @@ _TIME = re.compile(
 )
 # Slices called "returns", "shipping" and "easy" are not in "it returns", "before shipping" or "an easy fix".
 _BEFORE_A_VERB = re.compile(
-    r"\b(?:candidate|baseline|model|it|before|blocks?|justif\w+|recommend|(?:cost|risk|price) of) $"
+    r"\b(?:candidate|baseline|model|it|be|are|'re|before|blocks?|justif\w+|recommend|(?:cost|risk"
+    r"|price) of) $"
 )
 _BEFORE_A_WORD = re.compile(r"\b(?:an?|always|never|(?:bar|threshold|case|argument|ready) for) $")
-_AN_OBJECT_FOLLOWS = re.compile(r"(?<=ing) (?:this|it|the|an?|that)\b|(?<=hard|easy) to\b")
+_AN_OBJECT_FOLLOWS = re.compile(
+    r"(?<=ing) (?:this|it|the|an?|that|(?:now|today|anyway) (?:would|is|means))\b|(?<=hard|easy) to\b"
+)
 _A_NAME_PRECEDES = re.compile(rf" (?:{A_PART.pattern}|{ROWS})")
 _PIECE = re.compile(r"(?s).{1,600}(?:\s|$)|\S{1,600}")
 _WORDS = re.compile(r"(?:\S++\s*+){1,100}")
@@ -98,7 +101,14 @@ class Sentence:
 
     def is_object(self, at: int) -> bool:
         """Whether the words at a place are what something is compared with."""
-        return bool(_AN_OBJECT.search(self.low, max(0, at - 30), at))
+        found = _AN_OBJECT.search(self.low, max(0, at - 30), at)
+        # "Accuracy under the baseline" is the baseline's, and "accuracy is under the baseline" is not.
+        frames = (
+            found
+            and found[0].startswith("under ")
+            and any(m.end() + 1 == found.start() for m in self.metrics)
+        )
+        return bool(found) and not frames
 
     def supposes(self, at: int) -> bool:
         return at in self.clause_at(at).unstated
@@ -155,6 +165,8 @@ class Sentence:
             return self.known.is_column(part.name)
         if _A_NAME_PRECEDES.match(self.low, part.end):
             return True
+        if part.name == "shipping" and self.low.startswith((" threshold", " bar", " requirement"), part.end):
+            return False
         lead = self.low[max(0, part.start - 20) : part.start]
         as_a_verb = part.name.endswith(("s", "ing")) and _BEFORE_A_VERB.search(lead)
         return not (as_a_verb or _BEFORE_A_WORD.search(lead) or _AN_OBJECT_FOLLOWS.match(self.low, part.end))

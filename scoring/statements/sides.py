@@ -35,6 +35,9 @@ def arm_beside(setting: Setting) -> Sides | None:
     if label := cues.ARM_IN_BRACKETS.search(setting.sentence.low, setting.near_start, setting.figure.start):
         return _OLD if label["baseline"] else _NEW
     tail, arm = cues.ARM_AFTER.match(setting.after), setting.since(0).last("arm")
+    named = setting.since(0).without("time").where(lambda term: term("arm"))
+    if len(named) == 2 and (place := re.search(r"\bthe (former|latter)\b", setting.near)):
+        return _side(named.items[place[1] == "latter"])
     between = setting.before[arm.end :] if arm and not arm("either") else ""
     if arm and between == "'s ":
         return _side(arm)
@@ -53,6 +56,8 @@ def _by_place(setting: Setting) -> Sides | None:
     low, pair = setting.sentence.low, setting.pair
     if pair and (setting.moves or "→" in low or "->" in low):
         return _OLD if pair == "first" else _NEW
+    if re.search(r"\b(?:gap|difference|distance) between (?:\S+ and )?$", setting.lead):
+        return _EITHER
     if cues.INTERVAL.search(setting.lead):
         return None
     if pair and ("from" in setting.lead or pair == "second"):
@@ -89,6 +94,9 @@ def _by_subject(setting: Setting) -> Sides:
     carried = setting.sentence.clause_at(setting.figure.start).terms.without("object").first("arm")
     if carried and carried.start < setting.start and not setting.since(setting.start).has("arm"):
         return _side(carried)
+    own = setting.since(setting.near_start)
+    if own.says("today", "currently") and own.without("time", "object").has("baseline"):
+        return _OLD  # "What the baseline gives today".
     for arm in arms[::-1]:
         if not arm("object") and not (arm.start < setting.start and _is_an_aside(setting, arm)):
             return _EITHER if arm("baseline") and _is_left_behind(setting, arm) else _side(arm)

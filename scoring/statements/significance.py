@@ -13,7 +13,9 @@ from .sentence import Sentence
 from .sureness import sureness
 from .terms import Terms
 
-_ZERO = re.compile(r"\b(?:zero|0|no (?:change|difference|effect))\b(?![.,]\d| ?%| (?:regress|fail|win|row))")
+_ZERO = re.compile(
+    r"(?<![.,])\b(?:zero|0|no (?:change|difference|effect))\b(?![.,]\d| ?%| (?:regress|fail|win|row))"
+)
 
 
 def significance(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
@@ -102,6 +104,21 @@ def interval_and_zero(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     named = [*map(sentence.topics, sentence.metrics), *([scope.topics] if scope.topics else [])]
     if not inside or sentence.parts or any(measures.primary not in topics for topics in named):
         return
+    for clause in sentence.clauses:
+        lead = clause.terms.before(word := clause.terms.word("positive", "negative"))
+        if (
+            word
+            and lead.has("interval")
+            and lead[-1:].says("entirely", "wholly", "all")
+            and clause.states(word)
+        ):
+            signs = {
+                c.change.low > 0 if word.text == "positive" else c.change.high < 0
+                for c in comparisons(measures)
+                if c.change
+            }
+            actual = f"the change's interval is {'' if True in signs else 'not '}entirely {word.text}"
+            yield Assertion(sentence.text_of(clause), "significance", (not lead.negated) in signs, actual)
     for zero in _ZERO.finditer(sentence.low) if sentence.terms.has("interval") else ():
         clause = sentence.clause_at(zero.start())
         if (says_inside := _includes(clause, zero.start())) is not None:

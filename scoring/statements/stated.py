@@ -10,6 +10,7 @@ from .facts import Fact, Side
 from .figures import Figure
 from .meaning import Meaning, points_to
 from .reading import Reading
+from .second_reading import read_again
 from .sides import arm_beside
 from .vocabulary import ROWS
 
@@ -74,7 +75,8 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
     if figure.out_of and figure.value == 1 and re.search(r"\b(?:is|was) $", reading.near):
         figure = replace(figure, value=figure.out_of, out_of=None)  # "It is one of 31 regressions."
     perfection = (figure.unit, figure.value) == ("percent", 100)
-    if perfection and reading.since(reading.start).negations:
+    just_one = small_word and figure.value == 1
+    if (perfection or just_one) and reading.since(reading.start).negations:
         return None
     if _is_supposed(reading, meaning):
         if perfection or (
@@ -83,15 +85,19 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
             return None
         meaning = Meaning(None, _ANY_SIDE, meaning.parts, frozenset({"value", "low", "high"}))
     facts = [*sentence.known.facts(meaning.parts), *more]
+    facts += [fact for fact in sentence.known.whole if fact.topic == "bar" and None not in meaning.parts]
     counted = figure.is_whole and bool(reading.counted or figure.out_of or of_rows or meaning.topics is None)
     meant = [f for f in _meant(reading, meaning, facts) if not counted or f.kind in ("count", "number")]
     true = [fact for fact in meant if fits(figure, fact, meaning.relation)]
     true = [
         fact for fact in true if not (meaning.direction and fact.side) or points_to(meaning.direction, fact)
     ]
+    if _is_of_both(reading) and len({fact.side for fact in true} - {"candidate", "baseline"}) == 0:
+        true = true if len({fact.side for fact in true}) == 2 else []
     if figure.out_of is not None:
         true = _out_of(figure, true, facts, meaning)
     true = true or _some_of(reading, meaning, meant) or _set_against_it(reading, meaning, facts)
+    true = true or ([] if _is_of_both(reading) else read_again(reading, meaning, facts, fits))
     shown = next(iter(true or [fact for fact in meant if (fact.kind == "count") == counted] or meant), None)
     actual = (
         shown.described()
@@ -99,6 +105,19 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
         else None
     )
     return Assertion(sentence.text[figure.start : figure.end], "figure", bool(true), actual)
+
+
+def _is_of_both(reading: Reading) -> bool:
+    """As in "both arms score 80%"."""
+    lead = reading.since(reading.start)
+    subject = lead.starts("both") and lead.items[0].text.startswith(("both", "each"))
+    return (
+        subject
+        and not reading.figure.is_whole
+        and len(reading.sentence.figures) == 1
+        and not lead.has("content", "verb", "bar", "part")
+        and not reading.sentence.supposes(reading.figure.start)
+    )
 
 
 def _meant(reading: Reading, meaning: Meaning, facts: list[Fact]) -> list[Fact]:

@@ -4,6 +4,8 @@ A word of significance says so, and a word of chance denies it. Each negation, a
 or "too few", turns that around: "chance cannot be ruled out" is turned twice.
 """
 
+from dataclasses import replace
+
 from .clauses import Clause
 from .terms import WAYS, Term, Terms
 
@@ -20,13 +22,40 @@ def sureness(clause: Clause) -> bool | None:
     if terms.before(terms.first("above", "below")).has("p") and terms.has("above", "below"):
         return _by_its_p_value(clause)
     if word := terms.first("unsure"):
-        stated = terms.has("say") or (clause.states(word) and _is_of_the_change(*clause.around(word)))
-        return _is_turned(terms.before(word)[-3:]) if stated else None
+        lead = terms.before(word)
+        stated = lead.has("say") or (clause.states(word) and _is_of_the_change(*clause.around(word)))
+        general = len(lead) == 1 and lead.has("indefinite") and terms.has("modal", "maybe", "say")
+        return _is_turned(lead[-3:]) if stated and not general and not lead[:-3].negations else None
+    if (word := terms.word("rather than", "instead of")) and terms.before(word).has(
+        "chance", "significant", "firm"
+    ):
+        return sureness(replace(clause, terms=terms.before(word)))
     if word := next((word for word in terms if _means_significant(word, *clause.around(word))), None):
         return _as_significant(clause, word)
     if word := terms.first("chance", "null"):
         return _as_chance(clause, word) if _means_chance(word, *clause.around(word)) else None
+    if _is_too_little(terms):
+        return False
     return _by_its_p_value(clause) if terms.has("p") and not terms.has("test") else _by_its_test(clause)
+
+
+def _is_too_little(terms: Terms) -> bool:
+    """As in "the sample is too small to show any difference"."""
+    word = terms.first("too_little")
+    lead, rest = terms.before(word), terms.after(word)
+    shows = (
+        word
+        and rest[:1].says("to")
+        and rest[2:].starts("any", "definite")
+        and rest[3:].starts("gap", "change")
+    )
+    return (
+        bool(shows)
+        and lead.has("set", "rows")
+        and not lead.has("not", "modal", "maybe", "part", "slices")
+        and not rest.narrows
+        and not terms.has("part", "slices")
+    )
 
 
 def _is_turned(terms: Terms) -> bool:
@@ -39,15 +68,17 @@ def _is_of_the_change(lead: Terms, rest: Terms) -> bool:
 
 
 def _means_significant(word: Term, lead: Terms, rest: Terms) -> bool:
-    if not word("significant", "significance", "statistical", "apart", "firm") and word.text != "apart":
+    if not word("significant", "significance", "statistical", "apart", "firm") and word.text not in (
+        "apart",
+        "tell",
+    ):
         return False
     terms = lead + rest
     if word("significant"):
         return lead.ends("statistical") or not _means_large(lead, rest)
     if word("significance"):
-        return terms.has("met", "missed", "above", "too_little", "uphold", "not", "none", "firm") or lead[
-            -2:
-        ].has("aux")
+        told = terms.has("met", "missed", "above", "too_little", "uphold", "not", "none", "firm")
+        return (told or lead[-2:].has("aux") or rest[:1].says("yes")) and not rest.has("say")
     if word("statistical"):
         # "Statistically solid", "a statistical tie", "lacks statistical support".
         qualifies = rest[:2].has(
@@ -63,7 +94,12 @@ def _means_significant(word: Term, lead: Terms, rest: Terms) -> bool:
         or rest.says("zero")
         or (terms.has("baseline") and terms.has("candidate", "set"))
     )
-    return (word("apart") or lead.says("tell", "told")) and of_the_arms and not lead.ends("measure", "rows")
+    return (
+        (word("apart") or lead.says("tell", "told"))
+        and of_the_arms
+        and not (lead.has("measure") and not lead.negations)
+        and not lead.ends("rows")
+    )
 
 
 def _means_large(lead: Terms, rest: Terms) -> bool:
@@ -138,7 +174,7 @@ def _means_chance(word: Term, lead: Terms, rest: Terms) -> bool:
         return True
     of_rows = lead.has("fail", "regress", "rows") and not lead.has("too_little", "test")
     of_the_change = terms.has(*_OF_THE_CHANGE, "dismiss") or terms.count("content") < 2
-    return of_the_change and not (guessing or of_rows or lead[:3].has("interval"))
+    return of_the_change and not (guessing or of_rows or lead.without("figure")[:3].has("interval"))
 
 
 def _as_chance(clause: Clause, word: Term) -> bool | None:
@@ -147,7 +183,9 @@ def _as_chance(clause: Clause, word: Term) -> bool | None:
     # "The noise exceeds the gap" does not dismiss it, as "the gap exceeds the noise" does.
     after = rest.where(lambda term: not term("more", "above") and not term.text.endswith("than"))
     turns = clause.terms.negations + (lead + after).count("dismiss", "unsound")
-    turns += lead.without("not", "none").count("too_little") if lead.has("dismiss") else 0
+    parts_them = lead.says("tell", "told", "tells") and lead[-2:].says("from")  # "Tell the gap from noise."
+    turns += parts_them
+    turns += lead.without("not", "none").count("too_little") if lead.has("dismiss") or parts_them else 0
     # "A rerun would rule out chance" leaves it open.
     to_be_done = not clause.states(word) and any(
         t.text.startswith(("rule", "exclude", "reject", "elimin")) for t in lead

@@ -132,7 +132,7 @@ class Terms:
         """Without what only introduces it, as "it is a pity that" does."""
         for at in range(len(self.items) - 2, 0, -1):
             noun, that, following = self.items[at - 1 : at + 2]
-            opens = following("definite", "arm", "metric", "overall", "all", "none", "pronoun", "id")
-            if that.text == "that" and opens and not noun("rows", "scope", "all", "none", "id"):
+            opens = following("definite", "arm", "both", "metric", "overall", "all", "none", "pronoun", "id")
+            if that.text == "that" and opens and not noun("rows", "scope", "all", "none", "id", "null"):
                 return self[at + 1 :]
         return self

@@ -57,12 +57,12 @@ _SYSTEM = (
     r"|variant|checkpoint|iteration|revision|implementation|classifier|approach|branch)"
 )
 _OF_A_FIGURE = r"(?=:| ?=| \d| (?:macro|token|mean|\w+ rate|accuracy|f1|mrr|score|number|figure)\b)"
-_THE_CHANGE = r"(?:the|this) (?:change|update|edit|switch)"
+_THE_CHANGE = r"(?:the|this) (?:change|update|edit|switch|patch|rewrite|swap)"
 _BASELINES = (
     rf"baseline|control(?: {_SYSTEM})?|incumbent|predecessor|comparator|champion|prod",
-    rf"status quo|starting point|(?:old|previous|prior){_OF_A_FIGURE}",
+    rf"status quo|(?:starting|comparison|reference) point|(?:old|previous|prior){_OF_A_FIGURE}",
     rf"(?:old|older|previous|prior|earlier|original|existing|production|last) (?:[\w-]+ )?{_SYSTEM}",
-    rf"(?:former|outgoing|deployed|live|legacy|unmodified|reference|today's) {_SYSTEM}",
+    rf"(?:former|outgoing|deployed|live|legacy|unmodified|unchanged|reference|comparison|today's) {_SYSTEM}",
     rf"{_SYSTEM} in use|(?:in|from) production (?:today|now)|(?:now|currently) in production"
     r"|(?:score|number|figure|benchmark) to beat",
     rf"(?:what|{_SYSTEM}(?: that)?) (?:it|this|we)(?: would| is| are|'re)? replac\w+",
@@ -72,7 +72,7 @@ _BASELINES = (
     rf"before(?: {_THE_CHANGE}|(?! [a-z]+ing| (?:the|a|you|we|it|any|release|launch|this)\b))",
 )
 _CANDIDATES = (
-    r"cand(?:idate)?|challenger|post-(?:change|update)",
+    r"cand(?:idate)?|challenger|treatment(?= (?:on|in|by|at|is|scor\w+)\b)|post-(?:change|update)",
     rf"(?:treatment|experimental) (?:{_SYSTEM}|condition|group)",
     rf"(?:new|newer|updated|revised|latest|proposed|this) (?:[\w-]+ )?{_SYSTEM}|new{_OF_A_FIGURE}",
     r"(?:the|this|its) (?:update|rewrite|replacement|successor|newcomer)|this (?:change|pr|patch)",

@@ -104,6 +104,31 @@ TWINS = {
         "Keep R4 in the suite, since the candidate fails it.",
         "Keep R4 in the suite, since the candidate handles it correctly.",
     ),
+    "a figure after a name": ("The new version 83.3%.", "The new version 93.3%."),
+    "both arms": ("Both arms score above 60%.", "Both arms score 83.3%."),
+    "the bar, named later": ("The 90% figure is the ship bar.", "The 83.3% figure is the ship bar."),
+    "the bar, as a goal": ("It is not enough to reach 90%.", "Accuracy rose enough to reach 90%."),
+    "a return to the baseline": (
+        "Reverting would put accuracy at 70.8%.",
+        "Reverting would put accuracy at 60%.",
+    ),
+    "former and latter": (
+        "Of the baseline and the candidate, the former scores 70.8% and the latter 83.3%.",
+        "Of the baseline and the candidate, the former scores 83.3% and the latter 70.8%.",
+    ),
+    "one figure above another": (
+        "Its 83.3% is above the baseline's 70.8%.",
+        "Its 83.3% is below the baseline's 70.8%.",
+    ),
+    "telling from noise": (
+        "The test cannot tell this gap from noise.",
+        "The test can tell this gap from noise.",
+    ),
+    "a metric that is there": ("BLEU was not measured.", "Macro F1 was not measured."),
+    "no such case": (
+        "I found a case where the baseline passed and the candidate failed.",
+        "I found no case where the baseline passed and the candidate failed.",
+    ),
     "a row in a list": ("R4 and R18 regressed.", "R21 and R18 regressed."),
 }
 

@@ -1,6 +1,5 @@
 """The application under gunicorn."""
 
-import gc
 import importlib
 import logging
 import os
@@ -14,6 +13,7 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 
 from ..core.errors import EvaldeskError
+from ..core.memory import settle_the_collector
 from ..core.settings import Settings
 from ..lanes.asking import ATTEMPTS
 from ..metering.stores import open_ledger
@@ -76,7 +76,7 @@ def serve(
             stored.store.check()
             stored.store.close()
             options["post_worker_init"] = lambda _: stored.upkeep.start()
-        gc.freeze()  # Or every large run would have the collector walk all that was imported.
+        settle_the_collector()
         _Server(app, options).run()
     finally:
         if os.getpid() == master:  # A worker leaves through here too.

@@ -22,6 +22,7 @@ from scipy import stats
 from sklearn import metrics
 
 from evaldesk.core import jsontext
+from evaldesk.core.memory import settle_the_collector
 from evaldesk.core.options import Options
 from evaldesk.core.settings import Limits
 from evaldesk.ingest.read import read_run
@@ -190,7 +191,7 @@ RUNS = {
 
 def main(sizes):
     met = True
-    gc.freeze()  # As the server does once it has started. It helps both sides.
+    settle_the_collector()  # As the server does once it has started. It helps both sides.
     print("| Run | Rows | Ours, ms | Usual, ms | Faster by | Growth | Peak memory / file |")
     print("|---" * 7 + "|")
     for name, (make, usual, must) in RUNS.items():

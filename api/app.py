@@ -61,6 +61,7 @@ def create_app(settings: Settings | None = None, store: bool = False) -> Flask:
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=0)  # type: ignore[method-assign]
 
+    app.before_request(_admit)
     api = _Api(app)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
     for name, schema in components().items():
@@ -71,7 +72,6 @@ def create_app(settings: Settings | None = None, store: bool = False) -> Flask:
 
         add_store(app, api)
     handle_errors(app)
-    app.before_request(_admit)
     app.after_request(_add_headers)
     app.after_request(_report)
     app.teardown_request(lambda _: upload().end())

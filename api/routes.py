@@ -1,6 +1,7 @@
 """The routes. Each loads, calls and dumps; `operations` describes them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from flask import Response, current_app, request
@@ -81,6 +82,7 @@ def grade(submitted: Submitted) -> Response:
     if sent.options.concurrency > MOST_CONCURRENCY:
         raise invalid_option("concurrency", f"can be {MOST_CONCURRENCY} at most over HTTP.")
     plan, kind = sent.read("grade", Plan.read), FORMATS[name].media_type
+    plan.run = replace(plan.run, notes=(*sent.notes, *plan.run.notes))
     if not plan.calls:
         return Response(write_grading(plan.grading(), name), mimetype=kind)
     account = _paying_caller()

@@ -8,6 +8,7 @@ import click
 from ..core.errors import EvaldeskError
 from ..core.version import VERSION
 from .graders import analyze, disagreement, grade
+from .interrupts import INTERRUPTED
 from .keys import keys
 from .lanes import judge, verdict
 from .printing import cost_line, note
@@ -16,7 +17,7 @@ from .runs import runs
 from .score import gate, score
 from .serve import mcp, serve
 
-NO_DECISION, INTERRUPTED = 2, 130
+NO_DECISION = 2
 COMMANDS = (
     gate,
     score,

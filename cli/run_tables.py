@@ -7,7 +7,7 @@ from ..core import jsontext
 from ..core.phrases import counted, cut
 from ..grading.results import Grading
 from ..metering.ledger import dollars
-from ..workbench.runner.export import report_of
+from ..workbench.runner.export import expense_lines, report_of
 from ..workbench.runner.outcome import Execution, Outcome, RunEntry
 from .grader_tables import print_grading
 from .page import Page
@@ -72,17 +72,7 @@ def _about(run: Execution) -> Iterator[str]:
         yield "Run the same command to try what is missing again."
     if run.cut_or_refused:
         yield f"The model cut off or refused {counted(run.cut_or_refused, 'answer')}."
-    if run.model_calls:
-        grading = (
-            f", {dollars(run.grading_cost_micro_usd)} of it for grading" if run.grading_cost_micro_usd else ""
-        )
-        tokens = f"{run.input_tokens:,} tokens in and {run.output_tokens:,} out"
-        yield (
-            f"Cost: {dollars(run.cost_micro_usd)}{grading}, for {counted(run.model_calls, 'model call')} "
-            f"with {tokens}."
-        )
-    if run.latency:
-        yield f"Latency: median {run.latency.p50_ms:,.0f} ms, p95 {run.latency.p95_ms:,.0f} ms."
+    yield from expense_lines(run)
     if run.metrics:
         yield (
             "The actor's metrics, as means: "

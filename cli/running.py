@@ -13,6 +13,7 @@ from ..core.errors import EvaldeskError
 from ..core.extras import require_extra
 from ..metering.ledger import LOCAL
 from .flags import gate_flag, json_flag, one_value, option_flag, options_in, writes_reports
+from .interrupts import stopping_gently
 from .outputs import Outputs, exit_with
 from .printing import cost_line, note, progress_bar
 
@@ -94,7 +95,11 @@ def run(
     if temporal:
         require_extra("temporal", "temporalio")
     # What an actor prints must not get into the JSON.
-    with redirect_stdout(sys.stderr), start(file, store, settings, project, new, regrade) as started:
+    with (
+        redirect_stdout(sys.stderr),
+        stopping_gently(),
+        start(file, store, settings, project, new, regrade, temporal) as started,
+    ):
         for line in started.notes:
             note(line)
         execute = in_this_process(store, started.actor, own_tab(store, lambda: local_payer(settings)))
@@ -105,15 +110,14 @@ def run(
         actor = started.actor if regrade is None else None
         try:
             outcome = carry_out(store, started.run, actor, execute, settings.limits, progress_bar)
-        except EvaldeskError as error:
-            tell(
-                "run.stopped",
-                {"id": started.run.id, "name": file.name, "code": error.code, "detail": error.detail},
-            )
-            detail = (
-                f"{error.detail} What {started.run.id} has is saved, and the same command goes on with it."
-            )
-            raise EvaldeskError(error.code, detail) from None
+        except (EvaldeskError, KeyboardInterrupt) as error:
+            code, detail = getattr(error, "code", "interrupted"), str(error) or "It was interrupted."
+            tell("run.stopped", {"id": started.run.id, "name": file.name, "code": code, "detail": detail})
+            detail += f" What {started.run.id} has is saved, and the same command goes on with it."
+            if isinstance(error, EvaldeskError):
+                raise EvaldeskError(code, detail) from None
+            note(detail)
+            raise
     scoring = outcome.scoring
     outputs.give(scoring, lambda name: write_outcome(outcome, name), lambda: print_outcome(outcome))
     tell(
@@ -170,7 +174,8 @@ def tune(project: str, **flags: Any) -> None:
     from ..workbench.tuning.tune import tune as tuned
     from .run_tables import print_tuning
 
-    found = tuned(_eval_file(flags), store, settings, project, progress_bar)
+    with stopping_gently():
+        found = tuned(_eval_file(flags), store, settings, project, progress_bar)
     outputs.give(found, str, lambda: print_tuning(found))
     if (prompt_file := flags["prompt_file"]) and found.gain_shown:
         write_file(Path(prompt_file), found.best_prompt + "\n")

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Literal
 from ..core.errors import EvaldeskError
 from ..core.settings import Limits
 from .grid import HEADER_SEARCH, IsName, Line, filled, find_header, table_from_even_rows, table_from_lines
+from .own_sheets import as_it_was
 from .table import Table
 
 if TYPE_CHECKING:
@@ -36,8 +37,8 @@ def read_delimited(text: str, is_name: IsName, limits: Limits) -> Table:
     with suppress(csv.Error):  # Read again below, by line, to say where.
         rows = _reader(text, separator, quoting) if quoting and '"' in text else _split(text, separator)
         if table := table_from_even_rows(name, rows, limits):
-            return table
-    return table_from_lines(name, _lines(text, separator, quoting), is_name, limits)
+            return as_it_was(table)
+    return as_it_was(table_from_lines(name, _lines(text, separator, quoting), is_name, limits))
 
 
 def text_lines(text: str) -> Iterator[str]:

@@ -59,6 +59,12 @@ class Tab:
         self._state, self._writing = threading.Condition(), threading.Lock()
         self._changes = self._written = 0
 
+    def prepare(self) -> None:
+        """Load the SDK now, so that its start is in no call's latency."""
+        from .provider import started
+
+        started(self._payer.model)
+
     def call(self, request: Request, traces: list[Trace] | None = None) -> Completion:
         from .provider import complete  # The SDK takes seconds to import.
 

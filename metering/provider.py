@@ -23,9 +23,13 @@ NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, htt
 _starting = threading.Lock()
 
 
-def complete(request: Request, model: ModelSettings) -> Completion:
+def started(model: ModelSettings) -> tuple[asyncio.AbstractEventLoop, openai.AsyncOpenAI]:
     with _starting:
-        loop, client = _loop(os.getpid()), _client(model.base_url, model.api_key, model.timeout, os.getpid())
+        return _loop(os.getpid()), _client(model.base_url, model.api_key, model.timeout, os.getpid())
+
+
+def complete(request: Request, model: ModelSettings) -> Completion:
+    loop, client = started(model)
     call = asyncio.run_coroutine_threadsafe(_complete(client, request, model), loop)
     try:
         return call.result()

@@ -32,6 +32,7 @@ def report_page(report: Report) -> str:
         scoring=scoring,
         title=wording.title(report),
         verdict=report.verdict,
+        expense=report.expense,
         answers={each["id"]: each for each in (report.verdict or {}).get("findings", ())},
         primary=METRIC_NAMES[scoring.primary],
         metrics=list(charts.drawn_metrics(scoring)),

@@ -49,7 +49,7 @@ def markdown(report: Report) -> str:
     blocks = [
         f"# Evaldesk: {title(report)}",
         *_bullets(scoring.gate.reasons),
-        run_line(scoring),
+        f"{run_line(scoring)} {as_text(report.expense)}".rstrip(),
     ]
     blocks += reading_lines(scoring)
     for heading, section in sections.items():

@@ -16,6 +16,7 @@ class Report:
     scoring: Scoring
     row: Callable[[int], RowResult]
     verdict: Reply | None = None
+    expense: str = ""  # A stored run's cost and latency.
 
     @classmethod
     def of(cls, evaluation: Evaluation, verdict: Reply | None = None) -> "Report":

@@ -2,11 +2,11 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..core import jsontext
+from ..core.formulas import guarded
 from ..core.run import UNIT, Scale
 from ..core.values import name_with_its_rule
 from ..grading.results import Grading
@@ -26,8 +26,6 @@ _FIELDS = (
     "baseline",
     "human",
 )
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
-_NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 
 
 def every_row(report: Report) -> str:
@@ -85,6 +83,4 @@ def _sheet(rows: Sequence[RowResult], only: str | None = None) -> str:
 
 
 def as_cell(value: str | tuple[str, ...] | None) -> str:
-    """A spreadsheet takes a leading apostrophe to mean text. A plain number such as -5 is no formula."""
-    text = jsontext.dump(value).decode() if isinstance(value, tuple) else value or ""
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+    return guarded(jsontext.dump(value).decode() if isinstance(value, tuple) else value or "")

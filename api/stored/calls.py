@@ -15,9 +15,10 @@ from ...reports.sheets import as_cell, as_csv
 from ...workbench.capture import as_run
 from ...workbench.capture.calls import Call, delete_calls, get_call, give_feedback, no_call, page_of, take
 from ...workbench.capture.collector import send_calls
-from ...workbench.capture.record import read_records
-from ...workbench.capture.review import read_feedback, review_queue
+from ...workbench.capture.record import has_content, read_records
+from ...workbench.capture.review import notes_on_labels, read_feedback, review_queue
 from ...workbench.capture.selection import Selection
+from ...workbench.capture.verdicts import Verdicts
 from ...workbench.store.database import storable
 from ..blueprint import Routes
 from ..operations import LONGEST_PAGE, PAGE
@@ -95,7 +96,6 @@ def export() -> Response:
     query = Query.of_request()
     kind, limit = query.take("format", one_of("jsonl", "csv", "html")) or "jsonl", query.limit()
     selection = query.selection()
-    headers = as_run.score_columns(store(), selection)
     if kind == "html":
         found = list(
             as_run.each_call(store(), selection, min(limit or MOST_IN_A_PAGE + 1, MOST_IN_A_PAGE + 1))
@@ -104,7 +104,7 @@ def export() -> Response:
     calls = as_run.each_call(store(), selection, limit)
     if kind == "jsonl":
         return Response((jsontext.dump(call) + b"\n" for call in calls), mimetype="application/x-ndjson")
-    return Response(_sheet(calls, headers), mimetype="text/csv")
+    return Response(_sheet(calls, Verdicts.of(store(), selection)), mimetype="text/csv")
 
 
 @routes.add("POST", "/v1/calls/export", operations.SEND_TO_COLLECTOR)
@@ -115,14 +115,17 @@ def send_to_collector() -> Response:
     return as_json({"sent": sent, "rejected": rejected})
 
 
-def _sheet(calls: Iterator[Call], headers: dict[str, str]) -> Iterator[str]:
-    """It can be scored as it is."""
+def _sheet(calls: Iterator[Call], verdicts: Verdicts) -> Iterator[str]:
+    """It scores as the selection does."""
     roles = ("id", "input", "expected", "output", "error", "human")
-    yield as_csv([[*roles, *headers.values(), *_BESIDE_THE_ROW, "note", "metadata_notes"]])
-    for call in calls:
+    yield as_csv([[*roles, *verdicts.headers, *_BESIDE_THE_ROW, "note", "metadata_notes"]])
+    for call in filter(verdicts.covers, filter(has_content, calls)):
         more = (call.feedback and call.feedback.note, jsontext.dump(call.metadata).decode())
         cells = chain(
-            as_run.as_row(call, headers).values(), (getattr(call, name) for name in _BESIDE_THE_ROW), more
+            as_run.as_row(call).values(),
+            verdicts.cells(call).values(),
+            (getattr(call, name) for name in _BESIDE_THE_ROW),
+            more,
         )
         yield as_csv([[as_cell(cell) if isinstance(cell, str) else cell for cell in cells]])
 
@@ -143,10 +146,9 @@ def _selected(*takes: str) -> Submission:
     calls = as_run.selected(store(), selection, limit, service().settings.limits)
     if len(calls) > MOST_IN_A_PAGE:
         upload().grow()
-    rows, options = as_run.as_scorable(calls, as_run.score_columns(store(), selection), sent.options)
-    return replace(
-        sent, fields={**sent.fields, "run": rows}, options=options, notes=tuple(as_run.notes_on(calls))
-    )
+    rows, options, notes = as_run.as_scorable(calls, Verdicts.of(store(), selection), sent.options)
+    notes += notes_on_labels(store(), selection, calls)
+    return replace(sent, fields={**sent.fields, "run": rows}, options=options, notes=tuple(notes))
 
 
 def _on_a_selection(name: str) -> Callable[[], Response]:

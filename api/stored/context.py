@@ -15,6 +15,7 @@ from ...core.phrases import quoted
 from ...ingest.decode import decode
 from ...ingest.records import parse_json
 from ...workbench.capture.record import is_shallow
+from ...workbench.capture.scorers import named_scorer
 from ...workbench.capture.selection import Selection, is_a_filter, read_selection
 from ...workbench.capture.upkeep import Upkeep
 from ...workbench.runner.dataset import plain
@@ -72,7 +73,11 @@ class Query:
     def selection(self, leave_the_rest: bool = False) -> Selection:
         mine = [pair for pair in self.pairs if is_a_filter(pair[0]) or not leave_the_rest]
         self.pairs = [pair for pair in self.pairs if pair not in mine]
-        return read_selection(project(), mine)
+        selection = read_selection(project(), mine)
+        if "scorer" in selection.filters:
+            with store().reading() as db:
+                named_scorer(db, selection.project, selection.filters["scorer"])
+        return selection
 
     def end(self) -> None:
         if self.pairs:

@@ -52,6 +52,13 @@ def chat_completions() -> Response:
     return response
 
 
+def _only_chat() -> Response | None:
+    if request.path.startswith("/proxy/") and request.url_rule is None:
+        detail = "The proxy takes POST /proxy/v1/chat/completions alone. Use chat completions, or /v1/calls."
+        return _as_openai_does(EvaldeskError("not_found", detail))
+    return None
+
+
 def _in_a_place(shared: Service, exchange: Exchange) -> Generator[Head | bytes, None, None]:
     with shared.lane_calls.one(), shared.metrics.lane_calls.track_inprogress():
         yield from exchange.pieces()
@@ -73,4 +80,5 @@ def _as_openai_does(error: EvaldeskError) -> Response:
     return response
 
 
+routes.before_app_request(_only_chat)
 routes.register_error_handler(EvaldeskError, _as_openai_does)

@@ -57,7 +57,7 @@ def backfill(name: str) -> Response:
 
 @routes.add("POST", "/v1/datasets", operations.SAVE_DATASET)
 def save_dataset() -> Response:
-    examples, fields = _examples(Query.of_request()), scorers.RequestFields("dataset", json_object())
+    (examples, _), fields = _examples(Query.of_request()), scorers.RequestFields("dataset", json_object())
     name = fields.need("name", a_name)
     fields.refuse_the_rest()
     return as_json(datasets.save_dataset(store(), project(), name, examples))
@@ -92,10 +92,11 @@ def replay() -> Response:
     require_model(service().settings.model)
     if saved := query.take("dataset", text):
         query.end()
-    examples = datasets.saved_examples(store(), project(), saved) if saved else _examples(query)
+    examples, notes = (datasets.saved_examples(store(), project(), saved), []) if saved else _examples(query)
     return as_json(
         entry_of(
-            store(), queue_replay(store(), service().settings, project(), caller(), examples, json_object())
+            store(),
+            queue_replay(store(), service().settings, project(), caller(), examples, json_object(), notes),
         )
     )
 
@@ -146,6 +147,6 @@ def viewer() -> Response:
     return Response(viewer_page(), mimetype="text/html")
 
 
-def _examples(query: Query) -> list[datasets.Example]:
+def _examples(query: Query) -> tuple[list[datasets.Example], list[str]]:
     limit = query.limit()
     return as_run.as_dataset(as_run.selected(store(), query.selection(), limit, service().settings.limits))

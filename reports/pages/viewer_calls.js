@@ -105,7 +105,7 @@ SCREENS.review = async (query, id, current) => {
     const undo = async () => last && next(await api(`calls/${encodeURIComponent(last.id)}/feedback`, "DELETE").finally(() => done.pop()));
     const form = call && feedbackForm(call, true, (labelled) => [done.push(labelled), queue.shift(), next()].at(-1));
     const title = heading(call ? "Is this a good answer? " : "There is nothing left to review ", tag("", `${done.length} labelled`));
-    place.replaceChildren(make("div", {}, title, call ? [drawFacts(call), ...drawExchange(call), form.node] : button("Score the reviewed calls", () => go("score?human=any"))));
+    place.replaceChildren(make("div", {}, title, call ? [drawFacts(call), ...drawExchange(call), form.node] : button("Score the reviewed calls", () => go(`score?${query}`))));
     before.hidden = !last;
     if (last) before.replaceChildren(make("div", {}, make("h2", {}, "The one before"), callLine(last), drawJudgements(last), button(["Undo", make("kbd", {}, "U")], undo)));
     listenTo({ ...form?.keys, u: undo });

@@ -7,6 +7,9 @@ from markdown_it import MarkdownIt
 from runs import ROUTING, labelled, reported
 
 from evaldesk import score
+from evaldesk.core.options import Options
+from evaldesk.core.settings import Limits
+from evaldesk.ingest.read import read_run
 from evaldesk.reports.markdown import markdown
 from evaldesk.reports.sheets import every_row, worklist
 
@@ -93,9 +96,32 @@ def test_the_worklist_has_regressions_then_failures():
         ("@SUM(A1)", "'@SUM(A1)"),
         ("＝1", "'＝1"),
         ("-5", "-5"),
+        ("'- a", "''- a"),
     ],
 )
 def test_a_formula_stays_text_in_a_spreadsheet(cell, written):
     fields = ("id", "slice", "input", "expected", "output", "baseline")
     (row,) = sheet(every_row(reported([dict.fromkeys(fields, cell)])))
     assert {row[name] for name in ("source_id", *fields[1:])} == {written}
+    again = every_row(reported([dict.fromkeys(fields, cell)])).encode()
+    assert read_run(again, None, Options(), Limits()).candidate.outputs[0] == cell
+
+
+@pytest.mark.parametrize("with_baseline", [False, True])
+@pytest.mark.parametrize(
+    ("row", "theirs"),
+    [
+        ({"expected": "a", "output": "a"}, {"baseline": "b"}),
+        ({"expected": "the cat sat on the mat today", "output": "the cat sat on a mat"}, {"baseline": "no"}),
+        ({"output": "a", "score": 4}, {"baseline_score": 2}),
+        ({"relevant": ["a"], "retrieved": ["b", "a"]}, {"baseline_retrieved": ["c"]}),
+    ],
+)
+def test_a_sheet_of_rows_scores_as_its_run_did(row, theirs, with_baseline):
+    rows = [{"input": f"q{n}", **row, **(theirs if with_baseline else {})} for n in range(4)]
+    first, again = score(rows), score(every_row(reported(rows)).encode())
+    assert [again[part] for part in ("counts", "comparison")] == [first["counts"], first["comparison"]]
+    assert (again["run"]["type"], again["gate"]["decision"]) == (
+        first["run"]["type"],
+        first["gate"]["decision"],
+    )

@@ -1,4 +1,4 @@
-"""Calls in the store: the JSON way in, reading, feedback, scorers, and what a selection becomes."""
+"""Calls in the store: the JSON way in, reading, feedback and scorers."""
 
 import asyncio
 import csv
@@ -11,43 +11,16 @@ from pathlib import Path
 
 import mcp
 import pytest
+from captured import POLITE, catch_up, ids, numbered
 from live import COMMAND, wait_until
-from runs import MARKUP
-from scripted import by_prompt, raw
+from scripted import raw
 from standardwebhooks import Webhook
 
-import evaldesk
 from evaldesk.metering.ledger import issue_key
 from evaldesk.workbench.capture import scoring
 
-POLITE = {"name": "polite", "grader": {"type": "regex", "pattern": "rude", "negate": True}}
 JUDGE = {"name": "judge", "grader": {"prompt": "Judge: {{output}}", "max_output_tokens": 300}, "budget": 1}
 PASS = {"reason": "So.", "verdict": "pass"}
-
-
-def numbered(count, rude=()):
-    return [
-        {
-            "id": f"c{n}",
-            "time": 1000 + n,
-            "input": f"q{n}",
-            "output": f"{'rude' if n in rude else 'kind'} {n}",
-            "model": f"m{n % 2}",
-            "metadata": {"third": n % 3, "flag": n < 4},
-        }
-        for n in range(count)
-    ]
-
-
-def ids(client, query=""):
-    return [call["id"] for call in client.get(f"/v1/calls?{query}").json["data"]]
-
-
-def catch_up(client):
-    upkeep = client.application.extensions["evaldesk.stored"].upkeep
-    for chore in (upkeep.score, upkeep.replay, upkeep.alert, upkeep.expire):
-        while chore():
-            pass
 
 
 @pytest.fixture
@@ -91,7 +64,6 @@ def test_calls_are_filtered_paged_and_deleted(client):
         "metadata.third=0&metadata.flag=true": ["c3", "c0"],
         "passed=false": ["c7", "c2"],
         "scorer=polite&max_score=0.5&model=m0": ["c2"],
-        "scorer=nobody": [],
     }
     assert {query: ids(client, query) for query in expected} == expected
     for query, wanted in (("", range(9)), ("metadata.flag=false", range(4, 9))):
@@ -149,22 +121,56 @@ def test_credentials_are_never_stored(client_with, key, env):
         "abc123def456ghi789",
         "the-providers-own",
         "s3cretpw",
+        "in-a-tools-arguments",
+        "in-a-query",
     ]
     client = client_with(stores=True, EVALDESK_LLM_API_KEY=secrets[4])
     call = {
         "input": f"My key is {secrets[0]}, or {secrets[4]}. Ask-me-anything-about-the-weather.",
         "output": f"Use {secrets[1]} with postgresql://me:{secrets[5]}@db/x",
-        "error": f"401 for Bearer {secrets[3]}",
+        "error": f"401 for Bearer {secrets[3]} at /v1?a=1&api_key={secrets[7]}",
+        "expected": {
+            "arguments": json.dumps({"user": "me", "password": f'"{secrets[6]}', "max_tokens": "5"})
+        },
         "metadata": {"request": {"headers": {"X-Api-Key": secrets[2]}}, "max_tokens": 5},
     }
     (name,) = client.post("/v1/calls", json=call).json["ids"]
     found = client.post(f"/v1/calls/{name}/feedback", json={"note": secrets[1]}).json
     stored = b"".join(path.read_bytes() for path in Path(env["EVALDESK_HOME"]).iterdir())
     assert [secret for secret in secrets if secret.encode() in stored] == []
+    assert json.loads(found["expected"]["arguments"]) == {
+        "user": "me",
+        "password": "[redacted]",
+        "max_tokens": "5",
+    }
     assert (found["input"], found["metadata"]["max_tokens"]) == (
         "My key is [redacted], or [redacted]. Ask-me-anything-about-the-weather.",
         5,
     )
+
+
+def test_a_deleted_call_leaves_no_text_on_the_disk(client, env):
+    client.post("/v1/calls", json={"id": "z", "input": "A private matter", "output": "y"})
+    client.delete("/v1/calls/z")
+    assert not any(b"A private matter" in path.read_bytes() for path in Path(env["EVALDESK_HOME"]).iterdir())
+
+
+@pytest.mark.both_databases
+def test_feedback_changes_only_the_fields_that_it_names(client):
+    def sent(**fields):
+        found = client.post("/v1/calls/c0/feedback", json=fields).json["feedback"]
+        return found and [found[name] for name in ("verdict", "corrected", "note", "sampled")]
+
+    client.post("/v1/calls", json=numbered(1))
+    sent(verdict="fail", corrected="b", sampled=True)
+    assert (sent(note="Later."), ids(client, "human=fail")) == (["fail", "b", "Later.", True], ["c0"])
+    assert (sent(verdict=None, corrected=""), ids(client, "human=any")) == ([None, None, "Later.", True], [])
+    assert sent(note=None) is None
+
+
+@pytest.mark.parametrize("query", ["scorer=nope", "min_score=4", "error=boom"])
+def test_a_filter_that_can_fit_nothing_is_refused(client, query):
+    assert client.get(f"/v1/calls?{query}").status_code in (404, 422)
 
 
 def test_calls_expire(client_with, monkeypatch):
@@ -193,7 +199,6 @@ def test_a_key_reads_and_changes_nothing_of_another_project(client, ledger, mode
             "calls/export?format=csv",
             "calls/export?format=html",
             "calls?metadata.third=0",
-            "calls?scorer=polite",
         )
         return "".join(client.get(f"/v1/{path}").text for path in paths)
 
@@ -208,7 +213,14 @@ def test_a_key_reads_and_changes_nothing_of_another_project(client, ledger, mode
     as_key("shop")  # A key named as the project is, and not in it.
     assert [word for word in ("kind 0", "polite", "saved", run) if word in everything()] == []
     tries = {
-        "GET": ["calls/c0", "datasets/saved", f"runs/{run}", "runs/replay", f"runs?cursor={run}"],
+        "GET": [
+            "calls/c0",
+            "calls?scorer=polite",
+            "datasets/saved",
+            f"runs/{run}",
+            "runs/replay",
+            f"runs?cursor={run}",
+        ],
         "POST": [
             "calls/c0/feedback",
             "scorers/polite/backfill",
@@ -283,78 +295,6 @@ def test_a_failing_call_fires_the_webhook_until_it_is_taken(client_with, endpoin
 
 
 @pytest.mark.both_databases
-def test_review_samples_within_passes_and_fails_and_corrects_the_rate(client):
-    """The scorer passes 90%. People fail a third of its passes, so the true rate is 60%."""
-    client.post("/v1/scorers", json=POLITE)
-    client.post("/v1/calls", json=numbered(900, rude=range(0, 900, 10)))
-    catch_up(client)
-    queue = client.get("/v1/review?limit=100").json["data"]
-    places = sorted(int(call["id"][1:]) for call in queue if call["passed"])
-    assert (len(places), places[0] < 300, places[-1] > 600) == (50, True, True)
-    good = [call["passed"] and call["metadata"]["third"] != 0 for call in queue]
-    for call, passed in zip(queue, good, strict=True):
-        client.post(
-            f"/v1/calls/{call['id']}/feedback",
-            json={"verdict": "pass" if passed else "fail", "sampled": True},
-        )
-    scored = client.post("/v1/calls/score").json
-    assert scored["metrics"]["corrected_pass_rate"]["value"] == pytest.approx(0.9 * sum(good) / 50)
-    assert (scored["metrics"]["pass_rate"]["value"], scored["agreement"]["judge_human"]["n"]) == (0.9, 100)
-    after = client.get("/v1/review").json["data"]
-    assert not {call["id"] for call in after} & {call["id"] for call in queue}
-    client.post(f"/v1/calls/{after[0]['id']}/feedback", json={"verdict": "fail"})
-    assert "did not come from the review queue" in client.post("/v1/calls/score").json["run"]["notes"][0]
-    assert client.get("/v1/review?passed=true").status_code == 422
-
-
-def test_a_selection_is_a_run_on_every_route_and_in_every_export(client, page, tmp_path):
-    client.post("/v1/scorers", json=POLITE)
-    client.post(
-        "/v1/calls",
-        json=[*numbered(8, rude=[1]), {"id": "x", "input": MARKUP, "output": "=1+1", "model": "m1"}],
-    )
-    catch_up(client)
-    scored = client.post("/v1/calls/score?model=m1&ship_bar=0.9&columns.slice=metadata.third").json
-    assert (scored["counts"]["passed"], scored["gate"]["decision"], len(scored["slices"])) == (4, "hold", 3)
-    assert len(client.post("/v1/calls/estimate?lane=verdict&limit=3").json["row_ids"]) == 3
-    graded = client.post(
-        "/v1/calls/grade", json={"options": {"graders": [{"type": "prefix", "value": "kind"}]}}
-    )
-    assert graded.json["scoring"]["counts"]["passed"] == 7
-    sheet = client.get("/v1/calls/export?format=csv&model=m1")
-    assert (
-        evaldesk.score(sheet.data)["counts"],
-        next(csv.DictReader(io.StringIO(sheet.text)))["output"],
-    ) == (scored["counts"], "'=1+1")
-    assert [json.loads(line) for line in client.get("/v1/calls/export").text.splitlines()] == client.get(
-        "/v1/calls"
-    ).json["data"]
-    (tmp_path / "calls.html").write_bytes(client.get("/v1/calls/export?format=html").data)
-    page.goto((tmp_path / "calls.html").as_uri())
-    assert MARKUP in page.locator("#calls").inner_text()
-
-
-@pytest.mark.both_databases
-def test_a_replay_is_held_to_the_captured_outputs(client, model):
-    chat = [{"role": "system", "content": "Old."}, {"role": "user", "content": "Hi"}]
-    client.post("/v1/scorers", json=POLITE)
-    client.post("/v1/calls", json=[*numbered(4, rude=[0]), {"input": chat, "output": "kind"}])
-    model.says(by_prompt(lambda prompt: "rude" if prompt == "q2" else "kind"))
-    run = client.post("/v1/replays", json={"actor": {"system": "New."}}).json["id"]
-    assert client.get(f"/v1/runs/{run}").json["scoring"] is None
-    catch_up(client)
-    found = client.get(f"/v1/runs/{run}").json["scoring"]
-    assert (
-        found["comparison"]["wins"],
-        found["comparison"]["regression_ids"],
-        found["gate"]["decision"],
-    ) == (1, ["R3"], "hold")
-    assert [{**chat[0], "content": "New."}, chat[1]] in [
-        request["body"]["messages"] for request in model.requests
-    ]
-    assert client.get("/v1/usage").json["spent_micro_usd"] == found["execution"]["cost_micro_usd"] == 20_000
-
-
 @pytest.mark.parametrize(
     "actor",
     [

@@ -140,3 +140,8 @@ def test_a_fault_of_the_provider_leaves_the_books_right(client_with, model, step
         bool(estimated),
     )
     assert (client.get("/v1/calls").json["data"][0]["error"] is None) == (status == 200)
+
+
+def test_the_sdk_is_told_that_only_chat_is_proxied(serve, key):
+    with pytest.raises(openai.NotFoundError, match="chat/completions alone"):
+        openai.OpenAI(base_url=f"{serve('--store').url}/proxy/v1", api_key=key).models.list()

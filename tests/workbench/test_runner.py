@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -13,6 +14,7 @@ from scripted import after, by_prompt, raw
 from standardwebhooks import Webhook
 
 import evaldesk
+from evaldesk.workbench.runner import starting
 
 CALL = 4000
 
@@ -146,6 +148,80 @@ def test_a_baseline_run_is_gated_against_and_its_grades_are_not_bought_again(run
     assert evaldesk.score(command("runs", "export", "routing").stdout_bytes)["counts"]["failed"] == 1
 
 
+def test_running_a_held_change_again_does_not_ship_it(run, command, model):
+    write_eval(".", 10, f'baseline = "previous"\n{PROMPT}')
+    good = run()["execution"]["id"]
+    model.says("a")
+    first, second = run(), run()
+    assert [(each["gate"]["decision"], each["execution"]["baseline_run"]) for each in (first, second)] == [
+        ("hold", good)
+    ] * 2
+    accepted = run("--baseline", second["execution"]["id"])["execution"]["id"]
+    assert run()["execution"]["baseline_run"] == accepted
+    write_eval(".", 10, f'baseline = "previous"\nrepeats = 2\n{PROMPT}')
+    assert ("do not pair" in command("run", "eval.toml").stderr, len(model.requests)) == (True, 50)
+
+
+def test_a_changed_dataset_is_not_regraded_unseen(run, command):
+    write_eval(".", 4)
+    first = run()["execution"]["id"]
+    write_eval(".", 5)
+    assert "actor_changed" in command("run", "eval.toml", "--regrade").stderr
+    assert "Its own examples" in command("run", "eval.toml", "--regrade", first).stderr
+
+
+def test_an_endpoint_without_a_version_is_asked_anew_after_an_hour(run, endpoint, monkeypatch):
+    endpoint.says(
+        lambda call: (raw(500, "") if call.body["input"] == "case 0" else raw(200, {"output": "a"}))(call)
+    )
+    write_eval(".", 4, f'[actor]\nurl = "{endpoint.url}"')
+    assert (run()["execution"]["id"] == run()["execution"]["id"], len(endpoint.requests)) == (True, 5)
+    monkeypatch.setattr(starting, "FRESH_FOR", 0)
+    assert (run()["execution"]["errors"], len(endpoint.requests)) == (1, 9)
+
+
+@pytest.mark.parametrize(
+    "more", [{}, {"baseline": "a"}, {"relevant": ["a"]}, {"relevant": ["a"], "baseline": ["b"]}]
+)
+def test_an_export_scores_as_its_run_does(run, command, more):
+    write_eval(".", 10, **more)
+    scoring = run()
+    for kind in ("jsonl", "csv"):
+        again = evaldesk.score(command("runs", "export", "routing", "--format", kind).stdout_bytes)
+        assert [again[part] for part in ("metrics", "comparison")] == [
+            scoring["metrics"],
+            scoring["comparison"],
+        ]
+        assert again["gate"]["decision"] == scoring["gate"]["decision"]
+    for kind in ("markdown", "html"):
+        assert "for 10 model calls" in command("runs", "export", "routing", "--format", kind).stdout
+
+
+def test_a_signal_saves_the_steps_in_flight_and_a_second_leaves_them(command, model, env):
+    def stopped(*signals):
+        asked = len(model.requests)
+        with subprocess.Popen(
+            [COMMAND, "run", "eval.toml"], env=os.environ | env, stderr=subprocess.PIPE
+        ) as run:
+            model.wait_for(asked + 4)
+            for each in signals:
+                run.send_signal(each)
+                if each == signal.SIGTERM:
+                    assert any(b"Stopping" in line for line in run.stderr)
+            if len(signals) == 1:
+                go_on.set()
+            return run.wait(30)
+
+    write_eval(".", 20)
+    model.says(after(go_on := threading.Event(), routes))
+    assert stopped(signal.SIGTERM) == 130
+    (entry,) = json.loads(command("runs", "list", "--json").stdout)
+    assert (entry["status"], entry["answered"]) == ("stopped", 4)
+    go_on.clear()
+    assert stopped(signal.SIGTERM, signal.SIGINT) == 130
+    go_on.set()
+
+
 def test_a_baseline_can_be_an_export(run):
     write_eval(".", 10, f'baseline = "old.csv"\n{PROMPT}')
     Path("old.csv").write_text(
@@ -182,6 +258,7 @@ def test_the_cap_stops_a_run_which_then_gives_no_decision(run, command, model):
         ('[actor]\npython = "nowhere.py:answer"', "ModuleNotFoundError"),
         ('[actor]\nurl = "http://127.0.0.1:9"\nheaders = {a = "${UNSET_HERE}"}', "UNSET_HERE"),
         ("", "no actor"),
+        ('[actor]\nprompt = "{input}"', "the same for every example"),
     ],
 )
 def test_a_file_that_cannot_work_is_refused_before_any_call(command, model, text, words):
@@ -202,6 +279,10 @@ def plain(example):
 async def asking(example, ask):
     await asyncio.sleep(0)
     return await ask(example["input"])
+
+def lazy(example):
+    from later import ANSWER
+    return iter([ANSWER]) if example["id"] == "c0" else ANSWER
 
 def total(results):
     return {"steps": sum(each["metrics"].get("steps", 0) for each in results)}
@@ -224,9 +305,13 @@ def test_python_actors(tmp_path, env, model):
     first = run(text)
     own = first["execution"]
     assert (first["counts"]["passed"], own["metrics"], own["aggregate"]) == (3, {"steps": 2}, {"steps": 6})
-    assert own["common_errors"] == {"KeyError: 'boom'": 1}
+    assert own["common_errors"] == {"KeyError: 'boom' (app.py:8)": 1}
     (tmp_path / "own_rules.py").write_text("RIGHT = False  # A module that the actor imports is part of it.")
     assert run(text)["counts"]["passed"] == 0
+    for answer, passed in (("b", 2), ("no", 0)):
+        (tmp_path / "later.py").write_text(f"ANSWER = {answer!r}")
+        found = run('[actor]\npython = "app.py:lazy"')
+        assert (found["counts"]["passed"], found["execution"]["errors"]) == (passed, 1)
     model.says(routes)
     assert run('[actor]\npython = "app.py:asking"')["execution"]["cost_micro_usd"] == 4 * CALL
 

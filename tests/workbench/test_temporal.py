@@ -1,11 +1,13 @@
 import base64
 import json
+import os
 import re
 import shutil
+import subprocess
 
 import pytest
 from evals import PROMPT, label_for, quality, write_eval
-from live import LiveTemporal
+from live import COMMAND, LiveTemporal
 from on_temporal import CONCURRENCY, start_worker, with_a_worker_killed
 from scripted import by_prompt
 
@@ -52,3 +54,32 @@ def test_workers_grade_too_and_keep_to_the_cap(temporal, env, model, command):
         worker.terminate()
         worker.communicate()
     assert worker.returncode == 0
+
+
+def test_a_worker_runs_the_code_as_it_is_now(temporal, env, tmp_path):
+    def passed(module):
+        file = write_eval(tmp_path, 4, f'[actor]\npython = "{module}.py:answer"')
+        flags = [COMMAND, "run", file, "--temporal", temporal.address, "--json"]
+        return json.loads(subprocess.check_output(flags, env=os.environ | env))["counts"]["passed"]
+
+    (tmp_path / "app.py").write_text(
+        "from rules import RIGHT\nanswer = lambda e: e['expected'] if RIGHT else 'x'"
+    )
+    (tmp_path / "other.py").write_text("answer = lambda e: 'a'")
+    (tmp_path / "rules.py").write_text("RIGHT = True")
+    with start_worker(temporal, env) as worker:
+        try:
+            assert (passed("app"), passed("other")) == (4, 2)
+            (tmp_path / "rules.py").write_text("RIGHT = False")
+            assert passed("app") == 0
+        finally:
+            worker.terminate()
+
+
+def test_a_run_that_workers_may_be_at_is_not_resumed_beside_them(temporal, env, command, model):
+    write_eval(".", 4)
+    flags = [COMMAND, "run", "eval.toml", "--temporal", temporal.address, "--task-queue", "unattended"]
+    with subprocess.Popen(flags, env=os.environ | env, stderr=subprocess.PIPE) as run:
+        assert any(b"waits for" in line for line in run.stderr)
+        run.kill()
+    assert ("run_in_progress" in command("run", "eval.toml").stderr, model.requests) == (True, [])

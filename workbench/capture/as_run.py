@@ -9,18 +9,19 @@ from ...core.options import Options
 from ...core.phrases import counted
 from ...core.run import ROLES
 from ...core.settings import Limits
-from ...core.values import name_with_its_rule
 from ...ingest.table import as_text
 from ..runner.dataset import as_examples
 from ..store.database import Store
 from ..store.datasets import Example
 from .calls import Call, page_of
-from .scorers import scorers_of
+from .record import has_content
 from .selection import Selection
 from .texts import fields_of, input_text, output_text
+from .verdicts import Verdicts
 
 Row = dict[str, Any]
 
+CAPTURED_MODEL = "captured_model"
 _PAGE = 500
 
 
@@ -48,18 +49,7 @@ def selected(store: Store, selection: Selection, most: int | None, limits: Limit
     return found[::-1]
 
 
-def score_columns(store: Store, selection: Selection) -> dict[str, str]:
-    """Each scorer's header, which states its rule."""
-    with store.reading() as db:
-        methods = {each.name: each.grader.method for each in scorers_of(db, selection.project)}
-    return {
-        name: name_with_its_rule(name, method.scale, method.pass_mark, method.lower_is_better)
-        for name, method in methods.items()
-        if selection.filters.get("scorer", name) == name
-    }
-
-
-def as_row(call: Call, headers: dict[str, str]) -> Row:
+def as_row(call: Call) -> Row:
     feedback = call.feedback
     return {
         "id": call.id,
@@ -68,15 +58,22 @@ def as_row(call: Call, headers: dict[str, str]) -> Row:
         "output": output_text(call.output),
         "error": call.error,
         "human": feedback and feedback.verdict,
-        **{header: (grade := call.grades.get(name)) and grade.score for name, header in headers.items()},
     }
 
 
 def as_scorable(
-    calls: Sequence[Call], headers: dict[str, str], options: Options
-) -> tuple[list[Row], Options]:
-    """Scored by the scorers; without any, against the calls' expected answers; or else by the feedback."""
-    headers = {name: header for name, header in headers.items() if any(name in call.grades for call in calls)}
+    given: Sequence[Call], verdicts: Verdicts, options: Options
+) -> tuple[list[Row], Options, list[str]]:
+    """Scored by the scorers; without any, against the calls' expected answers; or else by the feedback.
+
+    With notes on how the rows were chosen.
+    """
+    calls, notes = _with_content(given, list(filter(has_content, given)))
+    verdicts = Verdicts(()) if options.graders else verdicts
+    notes += verdicts.notes(calls)
+    calls, headers = list(filter(verdicts.covers, calls)), verdicts.headers
+    if not calls:
+        raise EvaldeskError("no_scored_rows", f"{notes[-1]} No call is left to score.")
     rows = [
         {
             **{
@@ -85,41 +82,35 @@ def as_scorable(
                 if name not in (*ROLES, "messages")
             },
             "model": call.model,
-            **as_row(call, headers),
+            **as_row(call),
+            **verdicts.cells(call),
         }
         for call in calls
     ]
     columns: dict[str, tuple[str, ...]] = {
         role: (role,) if any(row.get(role) for row in rows) else () for role in ROLES
     }
-    columns |= {"output": ("output",), "score": tuple(headers.values())}
+    columns |= {"output": ("output",), "score": tuple(headers)}
     # Corrected answers are there only where a call failed, and would make a run of failures.
     if not headers and not any(call.expected is not None for call in calls) and not options.graders:
         if not columns["human"]:
             detail = (
-                "None of these calls has a score, an expected answer or feedback. Add a scorer, or review "
-                "some."
+                "None of these calls has a score, an expected answer or feedback. Add a scorer and backfill "
+                "it, or review some."
             )
             raise EvaldeskError("no_scored_rows", detail)
         columns |= {"score": ("human",), "human": ()}
-    return rows, replace(options, columns=columns | dict(options.columns))
+    return rows, replace(options, columns=columns | dict(options.columns)), notes
 
 
-def notes_on(calls: Sequence[Call]) -> Iterator[str]:
-    given = [call.feedback for call in calls if call.feedback and call.feedback.verdict]
-    if chosen := sum(not feedback.sampled for feedback in given):
-        yield (
-            f"{chosen} of the {counted(len(given), 'human label')} did not come from the review queue. "
-            "Unless those "
-            "calls were picked at random, the figures that rest on the labels do not hold for the others."
-        )
-
-
-def as_dataset(calls: Sequence[Call]) -> list[Example]:
+def as_dataset(given: Sequence[Call]) -> tuple[list[Example], list[str]]:
     """The captured output is the baseline. One that a person passed can be the reference too."""
+    calls, notes = _with_content(
+        given, [call for call in given if has_content(call) and input_text(call.input)]
+    )
 
     def parts(call: Call) -> dict[str, str | None]:
-        row = as_row(call, {})
+        row = as_row(call)
         output = None if call.error else row["output"]
         expected = row["expected"] or (output if row["human"] == "pass" else None)
         return {
@@ -130,4 +121,13 @@ def as_dataset(calls: Sequence[Call]) -> list[Example]:
             "slice": as_text(call.metadata.get("slice")),
         }
 
-    return as_examples((parts(call), fields_of(call.input, call.metadata)) for call in calls)
+    fields = ({**fields_of(call.input, call.metadata), CAPTURED_MODEL: call.model} for call in calls)
+    return as_examples(zip(map(parts, calls), fields, strict=True)), notes
+
+
+def _with_content(given: Sequence[Call], kept: list[Call]) -> tuple[list[Call], list[str]]:
+    advice = "Have the instrumentation record prompts and answers."
+    if not kept:
+        raise EvaldeskError("empty_run", f"These calls were all traced without their content. {advice}")
+    left = len(given) - len(kept)
+    return kept, [f"Left out: {counted(left, 'call')} without content. {advice}"] if left else []

@@ -23,6 +23,7 @@ from .scorers import scorers_of
 from .selection import Selection, tag
 
 _CHUNK = 500
+_NO_FEEDBACK: dict[str, Any] = {"verdict": None, "corrected": None, "note": None, "sampled": False}
 _chance = random.SystemRandom()  # The module's own generator is the same in every forked worker.
 
 
@@ -153,12 +154,15 @@ def get_call(store: Store, project: str, name: str) -> Call:
     raise no_call(name)
 
 
-def give_feedback(store: Store, project: str, name: str, feedback: Feedback | None) -> Call:
-    """It takes the place of any before. None takes that back."""
-    human = feedback.verdict == "pass" if feedback and feedback.verdict else None
-    change = calls.update().where(calls.c.project == project, calls.c.id == storable(name))
+def give_feedback(store: Store, project: str, name: str, changes: Mapping[str, Any] | None) -> Call:
+    """The fields that `changes` lacks stay as they were. None takes all feedback back."""
+    this = (calls.c.project == project, calls.c.id == storable(name))
     with store.writing() as db:
-        db.execute(change.values(human=human, feedback=feedback and without_credentials(vars(feedback))))
+        earlier = db.scalar(sql.select(calls.c.feedback).where(*this).with_for_update(key_share=True))
+        now = {**_NO_FEEDBACK, **(earlier or {}), **without_credentials(changes)} if changes else _NO_FEEDBACK
+        human = now["verdict"] and now["verdict"] == "pass"
+        says_something = now["verdict"] or now["corrected"] or now["note"]
+        db.execute(calls.update().where(*this).values(human=human, feedback=now if says_something else None))
     return get_call(store, project, name)
 
 
@@ -203,6 +207,8 @@ def _delete(store: Store, numbers: sql.Select[Any]) -> int:
         with store.reading() as db:
             part = db.scalars(numbers.limit(_CHUNK)).all()
         if not part:
+            if total:
+                store.empty_the_log()
             return total
         with store.writing() as db:
             total += db.execute(calls.delete().where(calls.c.number.in_(part))).rowcount

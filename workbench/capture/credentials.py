@@ -18,20 +18,15 @@ _VALUE = re.compile(
     r"|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?"
 )
 _IN_A_URL = re.compile(r"(://[^\s:/@]{1,100}:)[^\s/@]{1,200}(?=@)")
-# Searching for these is far quicker than the pattern, and most texts have none.
-_STARTS: tuple[str, ...] = (
-    "evd_",
-    "sk-",
-    "k_live_",
-    "whsec_",
-    "ghp_",
-    "gho_",
-    "ghu_",
-    "ghs_",
-    "ghr_",
-    "github_pat_",
-    "xox",
+# A field in JSON that is itself text, as a tool's arguments are; and a parameter of a URL.
+_IN_JSON = re.compile(
+    r"""(?P<quote>["'])(?P<name>[\w.-]{1,60})(?P=quote)\s*:\s*(?P=quote)(?P<value>(?:(?!(?P=quote))[^\\]|\\.)++)"""
 )
+_IN_A_QUERY = re.compile(r"""[?&](?P<name>[\w.-]{1,60})=(?P<value>[^\s&#"']+)""")
+# Searching for these is far quicker than the patterns, and most texts have none.
+_IN_A_NAME = ("key", "secret", "passw", "token", "authoriz", "cookie", "credential")
+_STARTS: tuple[str, ...] = ("evd_", "sk-", "k_live_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_")
+_STARTS += ("github_pat_", "xox")
 _STARTS += ("hf_", "AKIA", "AIza", "eyJ", "earer ", "Basic ", "-----")
 
 
@@ -56,4 +51,11 @@ def _cleaned(text: str, known: Sequence[str]) -> str:
         text = text.replace(secret, REDACTED)
     if any(map(text.__contains__, _STARTS)):
         text = _VALUE.sub(REDACTED, text)
+    if any(map(text.lower().__contains__, _IN_A_NAME)):
+        text = _IN_A_QUERY.sub(_by_its_name, _IN_JSON.sub(_by_its_name, text))
     return _IN_A_URL.sub(rf"\1{REDACTED}", text) if "://" in text else text
+
+
+def _by_its_name(field: re.Match[str]) -> str:
+    secret = _NAME.search(field["name"]) or (field.re is _IN_A_QUERY and field["name"] == "key")
+    return field.string[field.start() : field.start("value")] + REDACTED if secret else field[0]

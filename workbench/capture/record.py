@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 from ...core import option_values as read
 from ...core.errors import EvaldeskError
@@ -17,12 +17,10 @@ Source = Literal["api", "otlp", "proxy"]
 
 MOST_IN_A_BATCH, MOST_METADATA, LONGEST_ID, MOST_DEPTH = 10_000, 100, 200, 40
 _TEXTS = ("id", "model", "trace_id")
-_OTHER_NAMES = {
-    "prompt_tokens": "input",
-    "input_tokens": "input",
-    "completion_tokens": "output",
-    "output_tokens": "output",
-}
+_OTHER_NAMES = dict.fromkeys(("prompt_tokens", "input_tokens", "promptTokens", "inputTokens"), "input")
+_OTHER_NAMES |= dict.fromkeys(
+    ("completion_tokens", "output_tokens", "completionTokens", "outputTokens"), "output"
+)
 _FIELDS = (
     *_TEXTS,
     "input",
@@ -57,6 +55,28 @@ class Record:
     expected: Any = None
     trace_id: str | None = None
     metadata: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Seen(Protocol):
+    """A call as it arrives, or as it is stored."""
+
+    @property
+    def output(self) -> Any: ...
+    @property
+    def source(self) -> Source: ...
+    @property
+    def model(self) -> str | None: ...
+    @property
+    def trace_id(self) -> str | None: ...
+    @property
+    def error(self) -> str | None: ...
+    @property
+    def metadata(self) -> Mapping[str, Any]: ...
+
+
+def has_content(call: Seen) -> bool:
+    """A span with neither an output nor an error was traced without its content, and cannot be judged."""
+    return call.output is not None or call.error is not None or call.source != "otlp"
 
 
 def read_records(document: Any) -> list[Record]:

@@ -1,13 +1,16 @@
 """Stored examples run again on the server, through a new prompt or model, and paid for by a key."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from ...core import option_values as read
 from ...core.errors import EvaldeskError
 from ...core.options import parse_options
-from ...core.settings import Settings
+from ...core.phrases import cut, names, quoted
+from ...core.settings import ModelSettings, Settings
+from ...grading.template import placeholders
 from ...metering.ledger import Ledger
 from ...metering.meter import Payer, new_charge_id
 from ..runner.actors import build_actor
@@ -19,6 +22,8 @@ from ..store.datasets import Example
 from ..store.leases import leased
 from ..store.runs import Definition, StoredRun, create_run, find_runs, get_run, update_run
 from ..store.tables import runs
+from .as_run import CAPTURED_MODEL
+from .record import Record
 from .scorers import RequestFields, scorers_of
 
 MOST_CONCURRENCY = 32
@@ -31,8 +36,9 @@ def queue_replay(
     account: str,
     examples: Sequence[Example],
     given: Mapping[str, Any],
+    notes: Sequence[str] = (),
 ) -> StoredRun:
-    """With no graders given, it is graded by the project's scorers; without those, against its references."""
+    """With no graders given, the scorers for these calls grade it; without those, their references do."""
     fields = RequestFields("replay", given)
     name, actor = fields.take("name", a_name) or "replay", fields.take("actor", an_object) or {}
     options, repeats = (
@@ -45,14 +51,71 @@ def queue_replay(
     for option in options.keys() - {*OPTIONS}:
         raise fields.error(f"the option {option} has no effect. Leave it out.")
     if "graders" not in options and "run_type" not in options:
-        with store.reading() as db:
-            options["graders"] = [scorer.definition["grader"] for scorer in scorers_of(db, project)]
-    definition = Definition(actor, options, repeats or 1, concurrency, model=settings.model.name)
+        options["graders"] = _graders_for(store, project, examples)
+        if not options["graders"] and not any(example.expected for example in examples):
+            raise fields.error(
+                "the answers could not be scored, as these calls have no scorer and no expected or corrected "
+                "answer. Add a scorer, or send options.graders."
+            )
+    actor = {**_captured_model(examples, settings.model), **actor}
+    notes = [*notes, *_what_else_changes(actor, examples, settings.model)]
+    definition = Definition(actor, options, repeats or 1, concurrency, model=settings.model.name, notes=notes)
     built = build_actor(actor, settings.model, None)
     check_ahead(definition, built, examples, None, settings.model, settings.limits)
     return create_run(
         store, project, name, fingerprint(built, examples, definition.repeats), examples, definition, account
     )
+
+
+def _graders_for(store: Store, project: str, examples: Sequence[Example]) -> list[Any]:
+    """A grader is for all rows of a run, so a scorer's filter must fit all of the calls, or none."""
+    calls = [
+        Record(
+            input=None,
+            output=None,
+            source="api",
+            model=each.fields.get(CAPTURED_MODEL),
+            metadata={
+                k.removeprefix("metadata."): v for k, v in each.fields.items() if k.startswith("metadata.")
+            },
+        )
+        for each in examples
+    ]
+    with store.reading() as db:
+        fitting = [(scorer, sum(map(scorer.selection.takes, calls))) for scorer in scorers_of(db, project)]
+    for scorer, count in fitting:
+        if 0 < count < len(calls):
+            its_filter = urlencode(scorer.definition["filter"])
+            detail = (
+                f"The scorer {quoted(scorer.name)} is for only {count} of these {len(calls)} calls. Replay "
+                f"those on their own, with {cut(its_filter, 200)}, or send options.graders."
+            )
+            raise EvaldeskError("invalid_request", detail)
+    return [scorer.definition["grader"] for scorer, count in fitting if count]
+
+
+def _captured_model(examples: Sequence[Example], model: ModelSettings) -> dict[str, str]:
+    """So that a new prompt is all that changes."""
+    first, *others = {example.fields.get(CAPTURED_MODEL) for example in examples}
+    return {"model": first} if first and first in dict(model.others) and not others else {}
+
+
+def _what_else_changes(
+    actor: Mapping[str, Any], examples: Sequence[Example], model: ModelSettings
+) -> Iterator[str]:
+    captured = {example.fields.get(CAPTURED_MODEL) or model.name for example in examples}
+    if "model" not in actor and (others := sorted(captured - {model.name})):
+        yield (
+            f"The model changes too: calls made with {names(others)} are replayed with {quoted(model.name)}."
+        )
+    systems = {example.fields.get("system") for example in examples} - {None}
+    written = str([actor.get(key) for key in ("system", "prompt", "messages")])
+    replaced = actor.keys() & {"system", "prompt", "messages"}
+    if len(systems) > 1 and replaced and not {"system", "conversation"} & {*placeholders(written)}:
+        yield (
+            f"The calls had {len(systems)} different system prompts, none of which is sent. If they hold "
+            "context, keep it with {{system}}."
+        )
 
 
 def resume(store: Store, run: StoredRun, account: str, max_cost: str | None) -> StoredRun:

@@ -21,7 +21,7 @@ from ...metering.pricing import require_model
 from ..runner.model_actors import an_object
 from ..store.database import Store, storable
 from ..store.tables import call_grades, calls, scorers
-from .record import Record
+from .record import Record, has_content
 from .selection import Selection, read_selection
 
 MOST_SCORERS = 20
@@ -66,11 +66,12 @@ class StoredScorer:
         return read_selection(self.project, self.definition["filter"].items())
 
     def takes(self, record: Record) -> bool:
-        """A call with neither an output nor an error was traced without its content, and is not judged."""
-        has_content = record.output is not None or record.error is not None or record.source != "otlp"
-        # By the id alone, so that scorers with one rate take the same calls, and a higher rate those too.
-        draw = int.from_bytes(hashlib.blake2b(record.id.encode(), digest_size=6).digest()) / 2**48
-        return has_content and draw < self.definition["sample_rate"] and self.selection.takes(record)
+        return has_content(record) and self.draws(record.id) and self.selection.takes(record)
+
+    def draws(self, call: str) -> bool:
+        """By the id alone, so that scorers with one rate take the same calls, and a higher rate those too."""
+        draw = int.from_bytes(hashlib.blake2b(call.encode(), digest_size=6).digest()) / 2**48
+        return bool(draw < self.definition["sample_rate"])
 
 
 def scorers_of(
@@ -110,7 +111,7 @@ def put_scorer(
             project=project, name=name, spent=0, leased_until=0, created_at=time.time(), **changes
         )
         db.execute(new.on_conflict_do_update(index_elements=["project", "name"], set_=changes))
-        return _shown(db, _named(db, project, name))
+        return _shown(db, named_scorer(db, project, name))
 
 
 def list_scorers(store: Store, project: str) -> list[OnlineScorer]:
@@ -120,7 +121,7 @@ def list_scorers(store: Store, project: str) -> list[OnlineScorer]:
 
 def delete_scorer(store: Store, project: str, name: str) -> None:
     with store.writing() as db:
-        number = _named(db, project, name).number
+        number = named_scorer(db, project, name).number
         graded = sql.select(call_grades.c.call).where(call_grades.c.scorer == number, call_grades.c.done)
         db.execute(summing_up(call_grades.c.scorer != number).where(calls.c.number.in_(graded)))
         db.execute(scorers.delete().where(scorers.c.number == number))
@@ -129,7 +130,7 @@ def delete_scorer(store: Store, project: str, name: str) -> None:
 def backfill(store: Store, selection: Selection, name: str, rate: float) -> OnlineScorer:
     """Queue stored calls that fit the scorer's filter, unless it has scored them. They fire no webhook."""
     with store.reading() as db:
-        scorer = _named(db, selection.project, name)
+        scorer = named_scorer(db, selection.project, name)
     query, last = selection.query(calls.c.number, calls.c.record)[0].order_by(calls.c.number).limit(1000), 0
     again = {"done": False, "attempts": 0}
     queue = store.insert(call_grades).on_conflict_do_update(
@@ -196,15 +197,15 @@ def _read(given: Mapping[str, Any], project: str, model: ModelSettings) -> tuple
         key: as_text(value) or ""
         for key, value in {**wanted, **{f"metadata.{k}": v for k, v in nested.items()}}.items()
     }
-    selection = read_selection(project, texts.items())
-    if selection.ids or set(selection.filters) - set(_ON_ARRIVAL):
+    if any(key not in _ON_ARRIVAL and not key.startswith("metadata.") for key in texts):
         raise fields.error(
-            f"the filter can have {', '.join(_ON_ARRIVAL)} and metadata, which a call has as it arrives."
+            f"the filter can have {', '.join(_ON_ARRIVAL)} and metadata.KEY, which a call has as it arrives."
         )
+    read_selection(project, texts.items())
     return grader.name, {"grader": spec, "filter": texts, "sample_rate": rate, "budget": budget}
 
 
-def _named(db: sql.Connection, project: str, name: str) -> StoredScorer:
+def named_scorer(db: sql.Connection, project: str, name: str) -> StoredScorer:
     if found := scorers_of(db, project, scorers.c.name == storable(name)):
         return found[0]
     raise EvaldeskError(

@@ -14,11 +14,19 @@ from ...core.phrases import did_you_mean, quoted
 from ...ingest.table import as_text
 from ..store.database import storable
 from ..store.tables import call_grades, call_tags, calls, scorers
-from .record import Record, read_time
+from .record import Seen, read_time
 
 Condition = sql.ColumnElement[bool]
 
 MOST_IDS, MOST_TAGS = 200, 10
+
+
+def _a_score(value: Any) -> float:
+    if not 0 <= read.number(value) <= 1:
+        raise ValueError("from 0 to 1, to which every scorer's scale is brought")
+    return read.number(value)
+
+
 # Each filter's reader, and how the spec describes it.
 FILTERS: Mapping[str, tuple[Callable[[Any], Any], str]] = {
     "since": (read_time, "At or after this time: ISO 8601, or Unix seconds."),
@@ -28,8 +36,8 @@ FILTERS: Mapping[str, tuple[Callable[[Any], Any], str]] = {
     "error": (read.flag, "true for calls that gave an error, false for the others."),
     "scorer": (storable, "Scored by this scorer. The next three then go by it alone."),
     "passed": (read.flag, "true where every scorer passed the call, false where one failed it."),
-    "min_score": (read.number, "With a score of at least this, on 0-1."),
-    "max_score": (read.number, "With a score of at most this."),
+    "min_score": (_a_score, "With a score of at least this, on 0-1."),
+    "max_score": (_a_score, "With a score of at most this."),
     "human": (read.one_of("pass", "fail", "any", "none"), "With this feedback: pass, fail, any or none."),
 }
 
@@ -55,7 +63,7 @@ class Selection:
             query = query.where(sql.exists().where(more.c.call == calls.c.number, more.c.tag == each))
         return query.where(calls.c.project == self.project, *self._conditions(order[0])), order
 
-    def takes(self, record: Record) -> bool:
+    def takes(self, record: Seen) -> bool:
         """For a call as it arrives, which has no score and no feedback yet."""
         own = {"model": record.model, "trace_id": record.trace_id, "error": record.error is not None}
         return all(own[name] == value for name, value in self.filters.items()) and all(

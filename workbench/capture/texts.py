@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...ingest.table import as_text
+from ...metering.answers import at
 from ...metering.model import Message
 
 _INSTRUCTIONS = ("system", "developer")
@@ -38,6 +39,14 @@ def input_text(given: Any) -> str | None:
 
 
 def output_text(given: Any) -> str | None:
+    """Also of a provider's whole response, which would otherwise be graded as JSON."""
+    if isinstance(message := at(given, "choices", 0, "message"), dict):
+        return as_text(message_text(message))
+    if at(given, "object") == "response" and isinstance(items := at(given, "output"), list):
+        said = (message_text(item) if at(item, "type") == "message" else _part_text(item) for item in items)
+        return as_text("\n".join(filter(None, said)))
+    if isinstance(parts := at(given, "candidates", 0, "content", "parts"), list):
+        return as_text(message_text({"parts": parts}))
     messages = messages_in([given] if isinstance(given, dict) else given)
     return as_text(given if messages is None else messages[0]["content"])
 

@@ -1,7 +1,7 @@
 """What an actor is: whatever answers one example."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,12 +27,15 @@ class Actor:
     answer: Callable[[Example, Ask], Result]
     identity: Any
     metered: bool = False
-    placeholders: Sequence[str] = ()
+    placeholders: list[str] | None = None  # None where it has no template.
     aggregate: Callable[[list[dict[str, Any]]], Any] | None = None
 
 
 def as_result(value: Any) -> Result:
     """From an output, or from an object with an `output`, and perhaps `metrics` and `metadata`."""
+    output = value.get("output") if isinstance(value, Mapping) else value
+    if isinstance(output, Awaitable | Iterator | AsyncIterator | bytes):
+        raise ActorError(f"Its output is a {type(output).__name__} object. Await, join or decode it.")
     value = plain(value)
     if not isinstance(value, Mapping) or "output" not in value:
         return Result(value)

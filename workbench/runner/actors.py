@@ -43,10 +43,16 @@ def build_actor(given: Mapping[str, Any], model: ModelSettings, source: str | No
 
 
 def check_placeholders(actor: Actor, examples: Sequence[Example]) -> None:
+    if actor.placeholders == [] and len(examples) > 1:
+        detail = (
+            "The actor would be sent the same for every example. Name a column in two braces, as in "
+            "{{input}}."
+        )
+        raise EvaldeskError("invalid_option", detail, option="actor")
     known = {
         name: None for example in examples for name, value in values_of(example).items() if value is not None
     }
-    for name in actor.placeholders:
+    for name in actor.placeholders or ():
         if name not in known:
             needs = (
                 "a prompt, as the dataset has no messages"

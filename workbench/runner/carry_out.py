@@ -11,6 +11,7 @@ from ...core.settings import Limits, ModelSettings
 from ...grading.catalog import build_graders
 from ...grading.plan import Plan
 from ...ingest.read import read_run
+from ...metering.ledger import dollars
 from ...metering.meter import Payer, Tab, open_running_tab
 from ...metering.pricing import require_model
 from ...metering.stores import LOCAL_CAP
@@ -95,11 +96,24 @@ def carry_out(
             with watch("Grading", len(numbers), 0) as progress:
                 execute(run, "grade", numbers, progress)
         whole = steps.counts()[0] == run.size and not scorer.grades_to_do()
-        update_run(store, run, status="finished" if whole else "incomplete")
-        return scorer.outcome()
+        update_run(store, run, status="finished" if whole else "incomplete", held=True)
+        scoring = (outcome := scorer.outcome()).scoring
+        update_run(store, run, held=scoring.baseline is not None and scoring.gate.decision != "ship")
+        return outcome
     except (EvaldeskError, KeyboardInterrupt) as error:
         update_run(store, run, status="stopped", problem=str(error) or "It was interrupted.")
         raise
+
+
+def at_its_cap(store: Store, run: StoredRun) -> EvaldeskError:
+    """The meter knows only what was left of it."""
+    detail = (
+        f"The run has cost {dollars(Steps(store, run).cost())}, and one more call at its longest could "
+        "cost more "
+        f"than the {dollars(spending_left(store, run))} that is left. Raise max_cost, or lower "
+        "max_output_tokens."
+    )
+    return EvaldeskError("max_cost_reached", detail)
 
 
 def spending_left(store: Store, run: StoredRun) -> int:
@@ -121,8 +135,11 @@ def in_this_process(
 def own_tab(store: Store, payer: Callable[[], Payer]) -> Callable[[StoredRun], AbstractContextManager[Tab]]:
     @contextmanager
     def tab_for(run: StoredRun) -> Iterator[Tab]:
-        with open_running_tab(payer(), "run", spending_left(store, run)) as tab:
-            yield tab
+        try:
+            with open_running_tab(payer(), "run", spending_left(store, run)) as tab:
+                yield tab
+        except EvaldeskError as error:
+            raise at_its_cap(store, run) if error.code == "max_cost_reached" else error from None
 
     return tab_for
 

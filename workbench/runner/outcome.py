@@ -8,6 +8,7 @@ from typing import Any
 
 from ...core.errors import EvaldeskError
 from ...core.options import Options, parse_options
+from ...core.run import Run
 from ...core.settings import Limits
 from ...grading.grader import Case, Grade
 from ...grading.plan import Plan
@@ -97,7 +98,7 @@ class Scorer:
         self._gaps = tuple(_unfinished(store, run, self._against))
         self.plan = Plan.read(self._rows, theirs, self._options, limits) if self._options.graders else None
         if self.plan:
-            self.plan.run = replace(self.plan.run, gaps=self._gaps)
+            self.plan.run = self._explained(self.plan.run)
 
     def grades_to_do(self) -> dict[str, Any]:
         """By key, as the store queues them."""
@@ -116,12 +117,15 @@ class Scorer:
             )
         else:
             read = read_run(self._rows, self._baseline, self._options, self._limits)
-            scored = evaluate(replace(read, gaps=self._gaps), self._options)
+            scored = evaluate(self._explained(read), self._options)
         run = get_run(self._store, None, self._run.id)
         execution = replace(
             execution_of(self._store, run), baseline_run=self._against.id if self._against else None
         )
         return Outcome(scored, RunScoring(**vars(scored.scoring), execution=execution))
+
+    def _explained(self, read: Run) -> Run:
+        return replace(read, gaps=self._gaps, notes=(*self._run.definition.notes, *read.notes))
 
     def _known_grades(self) -> dict[str, Grade]:
         return Steps(self._store, self._run).grades([self._against.id] if self._against else [])

@@ -1,19 +1,16 @@
 """An actor that is a Python function, plain or async. Only a local file can name one."""
 
 import asyncio
-import hashlib
-import importlib
 import inspect
-import sys
+import os
 import threading
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ...core.options import MOST_CONCURRENCY
-from ...core.phrases import cut, quoted
+from ...core.phrases import quoted
 from ...grading.fields import Fields, text, texts
 from ...grading.grader import Ask
 from ...metering.model import Request
@@ -22,16 +19,15 @@ from ..store.steps import Result
 from .actor import Actor, as_result
 from .dataset import plain, values_of
 from .model_actors import as_messages
+from .python_code import hash_of, load
 
-_NOT_THE_ACTORS = {"__main__", "__mp_main__", "evaldesk", *sys.stdlib_module_names}
 _starting = threading.Lock()
 
 
 def python_actor(fields: Fields, folder: Path) -> Actor:
-    function = fields.need("python", lambda value: _load(text(value), folder))
-    aggregate = fields.take("aggregate", lambda value: _load(text(value), folder)) or getattr(
-        function, "aggregate", None
-    )
+    code = fields.need("python", lambda value: load(text(value), folder))
+    function, named = code.function, fields.take("aggregate", lambda value: load(text(value), folder, False))
+    aggregate = named.function if named else getattr(function, "aggregate", None)
     watched = fields.take("watch", lambda value: _matching(texts(value), folder)) or []
     asks = "ask" in inspect.signature(function).parameters
     is_async = any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
@@ -56,51 +52,17 @@ def python_actor(fields: Fields, folder: Path) -> Actor:
             _awaited(function(given, ask=ask_later if is_async else ask_now) if asks else function(given))
         )
 
-    sources = {path.as_posix(): _hash(folder / path) for path in (*_loaded_from(folder), *watched)}
-    own = getattr(inspect.getmodule(inspect.unwrap(function)), "__file__", None)
+    hashes = code.hashes | {path: hash_of(path) for path in watched}
+    sources = {
+        os.path.relpath(path, folder) if path.is_relative_to(folder) else path.name: known
+        for path, known in hashes.items()
+    }
     return Actor(
         answer,
-        [fields.given["python"], sources, own and _hash(Path(own))],
+        [fields.given["python"], sources],
         metered=asks,
         aggregate=aggregate and (lambda results: plain(_awaited(aggregate(results)))),
     )
-
-
-def _load(name: str, folder: Path) -> Callable[..., Any]:
-    """From "app.py:answer" or "package.module:answer"."""
-    where, _, attribute = name.rpartition(":")
-    if not where or not attribute:
-        raise ValueError('written as "app.py:answer" or "package.module:answer"')
-    path = folder / where
-    home, module = (path.parent, path.stem) if where.endswith(".py") else (folder, where)
-    if str(home) not in sys.path:
-        sys.path.insert(0, str(home))
-    try:
-        found: Any = importlib.import_module(module)
-        if where.endswith(".py") and Path(getattr(found, "__file__", None) or "").resolve() != path.resolve():
-            raise ImportError(f"another module is called {module}")
-        for step in attribute.split("."):
-            found = getattr(found, step)
-    except (Exception, SystemExit) as error:
-        raise ValueError(
-            f"a function that can be imported, but {type(error).__name__}: {cut(str(error), 300)}."
-        ) from None
-    if not callable(found):
-        raise ValueError("a function")
-    return found  # type: ignore[no-any-return]
-
-
-def _loaded_from(folder: Path) -> list[Path]:
-    """The project's own modules that importing the actor has loaded."""
-    found = []
-    for name, module in list(sys.modules.items()):
-        path = Path(getattr(module, "__dict__", {}).get("__file__") or "/")
-        installed = {"site-packages", "dist-packages"} & set(path.parts) or name.partition(".")[
-            0
-        ] in _NOT_THE_ACTORS
-        if path.is_relative_to(folder) and path.suffix == ".py" and not installed and path.is_file():
-            found.append(path.relative_to(folder))
-    return found
 
 
 def _matching(patterns: tuple[str, ...], folder: Path) -> list[Path]:
@@ -113,12 +75,8 @@ def _matching(patterns: tuple[str, ...], folder: Path) -> list[Path]:
             raise ValueError(
                 f"patterns of files beside the eval file, but nothing matches {quoted(pattern)}."
             )
-        found += [path.relative_to(folder) for path in files]
+        found += sorted(files)
     return found
-
-
-def _hash(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def _awaited(value: Any) -> Any:
@@ -127,7 +85,7 @@ def _awaited(value: Any) -> Any:
         return value
     with _starting:
         loop = _loop()
-    return asyncio.run_coroutine_threadsafe(value, loop).result()
+    return _awaited(asyncio.run_coroutine_threadsafe(value, loop).result())
 
 
 @cache

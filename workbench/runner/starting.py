@@ -1,6 +1,7 @@
 """Which stored run an eval file means: a new one, or the one that was left unfinished."""
 
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from ...core.files import read_file
 from ...core.options import parse_options
 from ...core.phrases import quoted
 from ...core.settings import Settings
+from ...metering.ledger import timestamp
 from ..store.database import Store, storable
 from ..store.datasets import Example, saved_examples
 from ..store.runs import StoredRun, create_run, find_runs, get_run, update_run
@@ -24,6 +26,7 @@ from .eval_file import EvalFile
 from .rows import as_table, stored_rows
 
 SAVED = "saved:"
+FRESH_FOR = 3600
 
 
 @dataclass(frozen=True)
@@ -58,28 +61,32 @@ def start(
     project: str,
     new: bool = False,
     regrade: str | None = None,
+    temporal: str | None = None,
 ) -> Iterator[Started]:
     """`regrade` names a stored run whose answers stand. It is held against other commands until this ends."""
     actor, examples = actor_of(file, settings), examples_of(file, store, settings, project)
-    same = fingerprint(actor, examples, file.definition.repeats)
+    same, notes = fingerprint(actor, examples, file.definition.repeats), list[str]()
     with _alone(settings.home / "locks" / same):
         latest = find_runs(store, project, runs.c.fingerprint == same, runs.c.name == file.name, limit=1)
-        run = latest[0] if latest and latest[0].status != "finished" and not new else None
-        notes = (
-            [
-                (
-                    f"Going on with {run.id}, which has {Steps(store, run).counts()[0]} of {run.size} "
-                    "answers. --new starts afresh."
-                )
-            ]
-            if run
-            else []
-        )
         if regrade is not None:
-            run, notes = get_run(store, project, regrade or file.name), []
+            run: StoredRun | None = _to_regrade(
+                get_run(store, project, regrade or file.name), same, regrade, notes
+            )
+        else:
+            run = _to_go_on_with(store, latest[0], notes) if latest and not new else None
+        if run and run.status == "running" and run.definition.temporal not in (None, temporal):
+            detail = (
+                f"Workers may still be at {run.id}. Go on with --temporal {run.definition.temporal}, or "
+                "start "
+                "afresh with --new."
+            )
+            raise EvaldeskError("run_in_progress", detail)
         against, given = _baseline(file, store, settings, project, run, notes)
         definition = replace(
-            file.definition, baseline_run=against.id if against else None, model=settings.model.name
+            file.definition,
+            baseline_run=against.id if against else None,
+            model=settings.model.name,
+            temporal=temporal,
         )
         check_ahead(
             definition,
@@ -96,6 +103,31 @@ def start(
         yield Started(update_run(store, run, definition=definition, baseline_file=given), actor, notes)
 
 
+def _to_go_on_with(store: Store, run: StoredRun, notes: list[str]) -> StoredRun | None:
+    # An endpoint may have been deployed anew, and one lasting error would keep its old answers for ever.
+    unknown = "url" in run.definition.actor and "version" not in run.definition.actor
+    stale = unknown and run.status == "incomplete" and time.time() - run.created_at > FRESH_FOR
+    if run.status == "finished" or stale:
+        return None
+    has = f"{Steps(store, run).counts()[0]} of {run.size} answers from {timestamp(run.created_at)} on"
+    doubt = " The endpoint has no version, so nothing shows if it has changed since." * unknown
+    notes.append(f"Going on with {run.id}, which has {has}.{doubt} --new starts afresh.")
+    return run
+
+
+def _to_regrade(run: StoredRun, same: str, named: str, notes: list[str]) -> StoredRun:
+    differs = f"The file's dataset, actor or model is not that of {run.id}."
+    if run.fingerprint != same and not named:
+        detail = (
+            f"{differs} Run it with --reuse, which asks only for what has changed; or, to grade that run by "
+            f"its own dataset, give --regrade {run.id}."
+        )
+        raise EvaldeskError("actor_changed", detail)
+    if run.fingerprint != same:
+        notes.append(f"{differs} Its own examples and answers are graded.")
+    return run
+
+
 def _baseline(
     file: EvalFile, store: Store, settings: Settings, project: str, own: StoredRun | None, notes: list[str]
 ) -> tuple[StoredRun | None, bytes | None]:
@@ -106,8 +138,23 @@ def _baseline(
     wanted = storable(file.name if file.baseline == "previous" else file.baseline)
     before = (runs.c.created_at < own.created_at,) if own and file.baseline == "previous" else ()
     ended = (runs.c.status.in_(("finished", "incomplete")), runs.c.id != (own.id if own else ""), *before)
-    if found := find_runs(store, project, (runs.c.id == wanted) | (runs.c.name == wanted), *ended, limit=1):
+    named = (runs.c.id == wanted) | (runs.c.name == wanted)
+    found = last = find_runs(store, project, named, *ended, limit=1)
+    if file.baseline == "previous":
+        # Or running a held change again would ship it, against itself.
+        found = find_runs(store, project, named, *ended, runs.c.held.is_not(True), limit=1) or last
+    if found:
+        repeats = (own.definition if own else file.definition).repeats
+        if (theirs := found[0].definition.repeats) != repeats:
+            detail = (
+                f"The baseline {found[0].id} has repeats = {theirs}, and this run {repeats}, so their rows "
+                "do not "
+                "pair. Give them the same, or leave the baseline out for one run."
+            )
+            raise EvaldeskError("invalid_option", detail, option="baseline")
         notes.append(f"The baseline is {found[0].id}.")
+        if found != last:
+            notes.append(f"The later {last[0].id} did not ship. To accept it, give --baseline {last[0].id}.")
         return found[0], None
     if file.baseline == "previous":
         notes.append("There is no earlier run of this name to compare with.")

@@ -13,6 +13,7 @@ from typing import Any
 from temporalio import activity
 from temporalio.client import Client, WorkflowFailureError
 from temporalio.common import WorkflowIDConflictPolicy
+from temporalio.exceptions import ApplicationError, ApplicationErrorCategory
 from temporalio.service import RPCError
 from temporalio.worker import Worker as TemporalWorker
 
@@ -26,7 +27,7 @@ from ..store.runs import StoredRun, get_run
 from ..store.steps import Phase, Steps
 from . import workflow
 from .actors import build_actor
-from .carry_out import fingerprint, spending_left
+from .carry_out import at_its_cap, fingerprint, spending_left
 from .work import Executor, Progress, Worker
 from .workflow import Batch, Done
 
@@ -81,7 +82,11 @@ def on_temporal(store: Store, address: str, queue: str, say: Callable[[str], Non
             if done.code != "max_cost_reached":
                 break
         if done.code:
-            raise EvaldeskError(done.code, done.detail)
+            raise (
+                at_its_cap(store, run)
+                if done.code == "max_cost_reached"
+                else EvaldeskError(done.code, done.detail)
+            )
 
     return execute
 
@@ -97,7 +102,8 @@ def work(
             return _do(store, settings, batch)
         except EvaldeskError as error:
             if error.code in ("store_unavailable", "worker_stopped"):
-                raise  # Temporal gives the batch to a worker again.
+                # Temporal gives the batch to a worker again.
+                raise ApplicationError(error.detail, category=ApplicationErrorCategory.BENIGN) from None
             return Done(0, error.code, f"On a worker: {error.detail}")
 
     async def serve() -> None:

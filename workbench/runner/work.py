@@ -2,9 +2,11 @@
 
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Any, Protocol
 
 from ...core import jsontext
@@ -48,6 +50,8 @@ class Worker:
         self._steps, self._lock, self._failures = Steps(store, run), threading.Lock(), 0
         self._stopped: EvaldeskError | None = None
         self._grader = cache(_grader)
+        if tab:
+            tab.prepare()
 
     def do(self, phase: Phase, numbers: range, concurrency: int, progress: Progress) -> None:
         work, waiting = (
@@ -89,8 +93,10 @@ class Worker:
             except (ActorError, EvaldeskError) as error:
                 result = Result(error=jsontext.whole_characters(str(error)))
             except (Exception, SystemExit) as error:
+                place = traceback.extract_tb(error.__traceback__)[-1]
+                said = f"{type(error).__name__}: {cut(str(error), 2000)}"
                 result = Result(
-                    error=jsontext.whole_characters(f"{type(error).__name__}: {cut(str(error), 2000)}")
+                    error=jsontext.whole_characters(f"{said} ({Path(place.filename).name}:{place.lineno})")
                 )
             result = replace(result, latency_ms=round(1000 * (time.perf_counter() - started), 1))
         # Also where the actor caught the refusal: what it gave instead is not its answer.

@@ -56,6 +56,17 @@ class Store:
         """One that can be told what to do on a conflict."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
+    def empty_the_log(self) -> None:
+        """Of SQLite, where deleted rows would linger. It does not wait long for a reader."""
+        if self.is_sqlite:
+            with self._one_writer, self.reading() as connection:
+                for pragma in (
+                    "busy_timeout = 200",
+                    "wal_checkpoint(TRUNCATE)",
+                    f"busy_timeout = {1000 * LOCK_WAIT}",
+                ):
+                    connection.exec_driver_sql(f"PRAGMA {pragma}").all()
+
     def check(self) -> None:
         with self.reading() as connection:
             connection.execute(sql.select(1))

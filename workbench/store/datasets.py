@@ -106,6 +106,7 @@ def delete_dataset(store: Store, project: str, name: str) -> None:
         if found is None:
             raise _no_dataset(name)
         drop_if_unused(db, found)
+    store.empty_the_log()
 
 
 def drop_if_unused(db: sql.Connection, dataset: str) -> None:

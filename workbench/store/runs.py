@@ -30,6 +30,8 @@ class Definition:
     source: str | None = None
     baseline_run: str | None = None
     model: str | None = None
+    temporal: str | None = None  # Where its steps were last handed out.
+    notes: Sequence[str] = ()  # For its scoring, on how its examples and settings were chosen.
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,7 @@ def delete_run(store: Store, run: StoredRun) -> None:
     with store.writing() as db:
         db.execute(runs.delete().where(runs.c.id == run.id))
         drop_if_unused(db, run.dataset)
+    store.empty_the_log()
 
 
 def _as_run(row: sql.Row[Any]) -> StoredRun:

@@ -76,6 +76,7 @@ runs = Table(
     Column("baseline_file", LargeBinary),
     _given("status", Text),
     Column("problem", Json),
+    Column("held", Boolean),  # It had a baseline and did not ship, so it is no baseline for the next.
     Column("aggregate", Json),
     Column("account", Text),
     _given("leased_until", Double),

@@ -105,6 +105,8 @@ def tune(file: EvalFile, store: Store, settings: Settings, project: str, watch: 
         # Of equals the first, so that the starting prompt stays unless it is beaten.
         best = max(tried, key=lambda prompt: tried[prompt].scoring.counts.passed)
         notes = [f"The search ended early: {error.detail}"] if error else []
+        if not tried[target.prompt].scoring.counts.failed:
+            notes.append("The starting prompt has no miss on the tuning examples. Add harder ones.")
         if search.unusable:
             notes.append(
                 f"{counted(search.unusable, 'proposal was', 'proposals were')} cut off or had the "

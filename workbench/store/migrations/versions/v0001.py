@@ -112,6 +112,7 @@ def upgrade() -> None:
         sa.Column("baseline_file", sa.LargeBinary(), nullable=True),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("problem", sa.Text(), nullable=True),
+        sa.Column("held", sa.Boolean(), nullable=True),
         sa.Column("aggregate", sa.Text(), nullable=True),
         sa.Column("account", sa.Text(), nullable=True),
         sa.Column("leased_until", sa.Double(), nullable=False),

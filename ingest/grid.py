@@ -15,7 +15,7 @@ IsName = Callable[[str], bool]
 
 HEADER_SEARCH = 30
 _BATCH = 200  # Few enough lists at once that the garbage collector is not set off.
-_FEW_ROWS, _LABEL_LENGTH, _MOST_LABELS = 5000, 24, 10_000
+_LABEL_LENGTH, _MOST_LABELS = 24, 10_000
 _TOTALS = re.compile(
     r"(?:(?:grand|sub)[ _-]?)?(?:totals?|sum|average|avg|mean|overall|summe|gesamt|median|(?:pass"
     r"|success)[ _]rate)"
@@ -55,7 +55,7 @@ def table_from_even_rows(format_name: str, rows: Iterator[list[str]], limits: Li
         for column, seen, cells in zip(columns, labels, zip(*batch, strict=True), strict=True):
             # One object for each label keeps the later passes within the processor's cache.
             is_label = len(cells[0]) < _LABEL_LENGTH and not cells[0].isdigit() and len(seen) < _MOST_LABELS
-            column += map(seen.setdefault, cells, cells) if is_label and len(column) >= _FEW_ROWS else cells
+            column += map(seen.setdefault, cells, cells) if is_label else cells
         limits.check_rows(len(columns[0]))
         limits.check_cells(len(columns[0]) * width)
     last = [list(row) for row in zip(*(column[-51:] for column in columns), strict=True)]

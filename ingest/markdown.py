@@ -19,8 +19,10 @@ _SEARCH = 200
 
 def is_markdown(text: str) -> bool:
     """Whether a header and its rule stand near the top, outside any quoted CSV cell."""
+    if "|" not in (top := text[: 1 << 20]):
+        return False
     quotes, previous = 0, ""
-    for line in islice(text_lines(text[: 1 << 20].replace("\r\r\n", "\n")), _SEARCH):
+    for line in islice(text_lines(top.replace("\r\r\n", "\n")), _SEARCH):
         if quotes % 2 == 0 and _is_rule(line, previous):
             return True
         quotes += previous.count('"')

@@ -32,8 +32,9 @@ def grade_labels(arm: Arm, in_detail: bool = True) -> Graded:
     rows = list(map(add, map(offsets.__getitem__, references), map(numbers.__getitem__, answers)))
     results: dict[int, bool | None] = {}
     hits, support, predicted, wrong = [0] * size, [0] * size, [0] * size, Counter[int]()
+    numbered = [tuple(map(numbers.__getitem__, case)) for case in cases]
     for row, times in Counter(rows).items():
-        accepted, output = list(map(numbers.__getitem__, cases[row // size])), row % size
+        accepted, output = numbered[row // size], row % size
         results[row] = output in accepted if accepted else None
         if accepted:
             expected = output if results[row] else accepted[0]

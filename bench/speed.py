@@ -200,11 +200,11 @@ def main(sizes):
             for data in files.values():
                 check_same(json.loads(ours(data)), json.loads(usual(data)))
         times = {(work, size): math.inf for size in sizes for work in filter(None, (ours, usual))}
-        for turn in range(5):
-            for work, size in times:
-                # The slowest of the usual stack takes a minute, and hardly varies.
-                if times[work, size] == math.inf or times[work, size] < 10 or turn == 0:
-                    times[work, size] = min(times[work, size], seconds(work, files[size]))
+        for turn in range(15):
+            for (work, size), best in times.items():
+                # The slowest of the usual stack takes a minute.
+                if turn < (2 if best > 30 else 5 if best > 0.5 else 15):
+                    times[work, size] = min(best, seconds(work, files[size]))
         for size in sizes:
             own, theirs = times[ours, size], times.get((usual, size))
             growth = own / times[ours, size // 10] if size // 10 in sizes else None

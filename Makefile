@@ -41,9 +41,9 @@ bench: setup
 openapi: setup
 	$(BIN)/python tests/support/spec_file.py > openapi.yaml
 
-# Needs uv. The first file is for the image and the action, and the second adds the development tools to the same versions.
+# Needs uv. The first file is for development. The second, for the image and the action, takes its versions from it.
 lock:
 	uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --extra postgres -o requirements.txt
+		pyproject.toml --extra dev -o requirements-dev.txt
 	uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --extra dev --constraint requirements.txt -o requirements-dev.txt
+		pyproject.toml --extra postgres --constraint requirements-dev.txt -o requirements.txt

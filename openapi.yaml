@@ -6049,7 +6049,7 @@ paths:
         in: query
         schema:
           type: number
-        description: 1 unless set.
+        description: The scorer's own unless set.
     parameters:
     - in: path
       name: name

@@ -19,9 +19,10 @@ def runs() -> None:
 
 @runs.command("list")
 @click.option("--name", help="Only the runs of this name.")
+@click.option("--project", help="Only the runs of this project.")
 @click.option("--limit", default=20, show_default=True, type=click.IntRange(1, 10_000))
 @json_flag
-def list_runs(name: str | None, limit: int, as_json: bool) -> None:
+def list_runs(name: str | None, project: str | None, limit: int, as_json: bool) -> None:
     """Show the newest runs."""
     _, store = open_store()
     from ..workbench.runner.outcome import entry_of
@@ -30,7 +31,7 @@ def list_runs(name: str | None, limit: int, as_json: bool) -> None:
     from .run_tables import print_entries
 
     named = (tables.runs.c.name == name,) if name else ()
-    entries = [entry_of(store, run) for run in find_runs(store, None, *named, limit=limit)]
+    entries = [entry_of(store, run) for run in find_runs(store, project, *named, limit=limit)]
     (print_json if as_json else print_entries)(entries)
 
 

@@ -180,7 +180,7 @@ BACKFILL = _keyed(
     "Have a scorer grade stored calls",
     "OnlineScorer",
     *_CHOSEN,
-    query("sample_rate", {"type": "number"}, "1 unless set."),
+    query("sample_rate", {"type": "number"}, "The scorer's own unless set."),
 )
 SAVE_DATASET = _keyed(
     "save_dataset",

@@ -51,7 +51,7 @@ def delete_scorer(name: str) -> Response:
 @routes.add("POST", "/v1/scorers/<name>/backfill", operations.BACKFILL)
 def backfill(name: str) -> Response:
     query = Query.of_request()
-    rate = query.take("sample_rate", scorers.a_share) or 1.0
+    rate = query.take("sample_rate", scorers.a_share)
     return as_json(scorers.backfill(store(), query.selection(), name, rate))
 
 

@@ -250,7 +250,8 @@ def test_a_scorer_takes_a_sample_of_what_fits_and_can_go_back(client):
     assert 75 < client.get("/v1/scorers").json["data"][0]["waiting"] < 125
     catch_up(client)
     assert (ids(client, "scorer=polite&model=m0"), ids(client, "scorer=polite&until=1010")) == ([], [])
-    client.post("/v1/scorers/polite/backfill?until=1010")
+    assert client.post("/v1/scorers/polite/backfill").json["waiting"] < 5
+    client.post("/v1/scorers/polite/backfill?until=1010&sample_rate=1")
     catch_up(client)
     assert ids(client, "scorer=polite&until=1010") == ["c9", "c7", "c5", "c3", "c1"]
     assert client.post("/v1/scorers", json={**POLITE, "grader": "json"}).status_code == 409

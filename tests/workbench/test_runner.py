@@ -162,6 +162,21 @@ def test_running_a_held_change_again_does_not_ship_it(run, command, model):
     assert ("do not pair" in command("run", "eval.toml").stderr, len(model.requests)) == (True, 50)
 
 
+def test_a_first_run_that_was_held_is_no_baseline(run):
+    write_eval(".", 10, f'baseline = "previous"\n{PROMPT}', expected="b", baseline="b")
+    assert [(each["gate"]["decision"], each["execution"]["baseline_run"]) for each in (run(), run())] == [
+        ("hold", None)
+    ] * 2
+
+
+def test_a_run_without_answers_is_no_baseline(run, endpoint):
+    endpoint.says(raw(500, ""))
+    write_eval(".", 4, f'baseline = "previous"\n[actor]\nurl = "{endpoint.url}"')
+    run()
+    endpoint.says(raw(200, {"output": "a"}))
+    assert run("--new")["execution"]["baseline_run"] is None
+
+
 def test_a_changed_dataset_is_not_regraded_unseen(run, command):
     write_eval(".", 4)
     first = run()["execution"]["id"]

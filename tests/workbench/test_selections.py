@@ -152,6 +152,20 @@ def test_each_call_is_held_to_the_scorers_that_are_for_it(client, model):
     assert replayed(client, "metadata.third=0")["counts"]["passed"] == 10
 
 
+def test_calls_weigh_alike_where_scorers_sample_at_different_rates(client):
+    """Half of the calls are rude, and they are the ones that are sampled."""
+    client.post("/v1/scorers", json={**POLITE, "filter": {"model": "m1"}})
+    client.post("/v1/scorers", json={**POLITE, "name": "few", "filter": {"model": "m0"}, "sample_rate": 0.2})
+    client.post("/v1/calls", json=numbered(1000, rude=range(0, 1000, 2)))
+    (passed, failed, _), notes = scored(client)
+    assert (passed / (passed + failed), "rate of 0.2" in notes) == (pytest.approx(0.5, abs=0.07), True)
+    sheet = evaldesk.score(client.get("/v1/calls/export?format=csv").data)["counts"]
+    assert (sheet["passed"], sheet["failed"]) == (passed, failed)
+    assert client.post("/v1/calls/score?model=m1").json["counts"]["passed"] == 500
+    client.post("/v1/scorers/few/backfill?sample_rate=1")
+    assert scored(client)[0] == [500, 500, 0]
+
+
 def test_a_call_that_only_some_scorers_graded_counts_neither_way(client):
     client.post("/v1/scorers", json=POLITE)
     client.post("/v1/calls", json=numbered(10, rude=range(5)))

@@ -76,6 +76,35 @@ def test_a_worker_runs_the_code_as_it_is_now(temporal, env, tmp_path):
             worker.terminate()
 
 
+@pytest.mark.parametrize("function", ["../src/shop/main.py:answer", "shop.main:answer"])
+def test_a_worker_follows_watched_files_and_a_package_elsewhere(temporal, env, tmp_path, function):
+    def passed(changes):
+        for name, text in changes.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text)
+        file = write_eval(tmp_path / "evals", 4, f'[actor]\npython = "{function}"\nwatch = ["*.txt"]')
+        flags = [COMMAND, "run", file, "--temporal", temporal.address, "--json", "--reuse"]
+        return json.loads(subprocess.check_output(flags, env=os.environ | env))["counts"]["passed"]
+
+    env = env | {"PYTHONPATH": os.pathsep.join(str(tmp_path / each) for each in ("src", "lib"))}
+    files = {
+        "evals/prompt.txt": "a",
+        "lib/cleaning/__init__.py": "clean = str.strip",
+        "src/shop/__init__.py": "",
+        "src/shop/prompts.py": f"TEXT = open({str(tmp_path / 'evals/prompt.txt')!r}).read()",
+        "src/shop/main.py": (
+            "import cleaning\nfrom .prompts import TEXT\nanswer = lambda e: cleaning.clean(TEXT)"
+        ),
+    }
+    with start_worker(temporal, env) as worker:
+        try:
+            assert passed(files) == 2
+            assert passed({"evals/prompt.txt": "neither"}) == 0
+            assert passed({"lib/cleaning/__init__.py": "clean = lambda text: 'b'"}) == 2
+        finally:
+            worker.terminate()
+
+
 def test_a_run_that_workers_may_be_at_is_not_resumed_beside_them(temporal, env, command, model):
     write_eval(".", 4)
     flags = [COMMAND, "run", "eval.toml", "--temporal", temporal.address, "--task-queue", "unattended"]

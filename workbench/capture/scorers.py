@@ -65,13 +65,17 @@ class StoredScorer:
     def selection(self) -> Selection:
         return read_selection(self.project, self.definition["filter"].items())
 
+    @property
+    def rate(self) -> float:
+        return float(self.definition["sample_rate"])
+
     def takes(self, record: Record) -> bool:
         return has_content(record) and self.draws(record.id) and self.selection.takes(record)
 
     def draws(self, call: str) -> bool:
         """By the id alone, so that scorers with one rate take the same calls, and a higher rate those too."""
         draw = int.from_bytes(hashlib.blake2b(call.encode(), digest_size=6).digest()) / 2**48
-        return bool(draw < self.definition["sample_rate"])
+        return bool(draw < self.rate)
 
 
 def scorers_of(
@@ -127,7 +131,7 @@ def delete_scorer(store: Store, project: str, name: str) -> None:
         db.execute(scorers.delete().where(scorers.c.number == number))
 
 
-def backfill(store: Store, selection: Selection, name: str, rate: float) -> OnlineScorer:
+def backfill(store: Store, selection: Selection, name: str, rate: float | None) -> OnlineScorer:
     """Queue stored calls that fit the scorer's filter, unless it has scored them. They fire no webhook."""
     with store.reading() as db:
         scorer = named_scorer(db, selection.project, name)
@@ -136,7 +140,7 @@ def backfill(store: Store, selection: Selection, name: str, rate: float) -> Onli
     queue = store.insert(call_grades).on_conflict_do_update(
         index_elements=["call", "scorer"], set_=again, where=call_grades.c.passed.is_(None)
     )
-    every = replace(scorer, definition={**scorer.definition, "sample_rate": rate})
+    every = replace(scorer, definition={**scorer.definition, "sample_rate": rate or scorer.rate})
     while True:
         with store.writing() as db:
             if not (part := db.execute(query.where(calls.c.number > last)).all()):

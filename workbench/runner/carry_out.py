@@ -98,7 +98,11 @@ def carry_out(
         whole = steps.counts()[0] == run.size and not scorer.grades_to_do()
         update_run(store, run, status="finished" if whole else "incomplete", held=True)
         scoring = (outcome := scorer.outcome()).scoring
-        update_run(store, run, held=scoring.baseline is not None and scoring.gate.decision != "ship")
+        # A first run that only misses its bar is still the one to improve on.
+        broken = not steps.counts()[0] or (not whole and scoring.gate.decision == "fix_eval")
+        update_run(
+            store, run, held=broken or (scoring.baseline is not None and scoring.gate.decision != "ship")
+        )
         return outcome
     except (EvaldeskError, KeyboardInterrupt) as error:
         update_run(store, run, status="stopped", problem=str(error) or "It was interrupted.")
@@ -109,8 +113,7 @@ def at_its_cap(store: Store, run: StoredRun) -> EvaldeskError:
     """The meter knows only what was left of it."""
     detail = (
         f"The run has cost {dollars(Steps(store, run).cost())}, and one more call at its longest could "
-        "cost more "
-        f"than the {dollars(spending_left(store, run))} that is left. Raise max_cost, or lower "
+        f"cost more than the {dollars(spending_left(store, run))} that is left. Raise max_cost, or lower "
         "max_output_tokens."
     )
     return EvaldeskError("max_cost_reached", detail)

@@ -19,16 +19,17 @@ from ..store.steps import Result
 from .actor import Actor, as_result
 from .dataset import plain, values_of
 from .model_actors import as_messages
-from .python_code import hash_of, load
+from .python_code import load
 
 _starting = threading.Lock()
 
 
 def python_actor(fields: Fields, folder: Path) -> Actor:
-    code = fields.need("python", lambda value: load(text(value), folder))
-    function, named = code.function, fields.take("aggregate", lambda value: load(text(value), folder, False))
-    aggregate = named.function if named else getattr(function, "aggregate", None)
     watched = fields.take("watch", lambda value: _matching(texts(value), folder)) or []
+    code = fields.need("python", lambda value: load(text(value), folder, watched))
+    function = code.function
+    named = fields.take("aggregate", lambda value: load(text(value), folder, afresh=False))
+    aggregate = named.function if named else getattr(function, "aggregate", None)
     asks = "ask" in inspect.signature(function).parameters
     is_async = any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
 
@@ -52,11 +53,10 @@ def python_actor(fields: Fields, folder: Path) -> Actor:
             _awaited(function(given, ask=ask_later if is_async else ask_now) if asks else function(given))
         )
 
-    hashes = code.hashes | {path: hash_of(path) for path in watched}
-    sources = {
-        os.path.relpath(path, folder) if path.is_relative_to(folder) else path.name: known
-        for path, known in hashes.items()
-    }
+    sources = sorted(
+        [os.path.relpath(path, folder) if path.is_relative_to(folder) else path.name, known or ""]
+        for path, known in code.hashes.items()
+    )
     return Actor(
         answer,
         [fields.given["python"], sources],

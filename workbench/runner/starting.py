@@ -77,8 +77,7 @@ def start(
         if run and run.status == "running" and run.definition.temporal not in (None, temporal):
             detail = (
                 f"Workers may still be at {run.id}. Go on with --temporal {run.definition.temporal}, or "
-                "start "
-                "afresh with --new."
+                "start afresh with --new."
             )
             raise EvaldeskError("run_in_progress", detail)
         against, given = _baseline(file, store, settings, project, run, notes)
@@ -139,25 +138,26 @@ def _baseline(
     before = (runs.c.created_at < own.created_at,) if own and file.baseline == "previous" else ()
     ended = (runs.c.status.in_(("finished", "incomplete")), runs.c.id != (own.id if own else ""), *before)
     named = (runs.c.id == wanted) | (runs.c.name == wanted)
+    if file.baseline == "previous":
+        named &= runs.c.account.is_(None)  # A replay of this name has other examples.
     found = last = find_runs(store, project, named, *ended, limit=1)
     if file.baseline == "previous":
         # Or running a held change again would ship it, against itself.
-        found = find_runs(store, project, named, *ended, runs.c.held.is_not(True), limit=1) or last
+        found = find_runs(store, project, named, *ended, runs.c.held.is_not(True), limit=1)
+    if found != last:
+        notes.append(f"The last run, {last[0].id}, did not ship. To accept it, give --baseline {last[0].id}.")
     if found:
         repeats = (own.definition if own else file.definition).repeats
         if (theirs := found[0].definition.repeats) != repeats:
             detail = (
                 f"The baseline {found[0].id} has repeats = {theirs}, and this run {repeats}, so their rows "
-                "do not "
-                "pair. Give them the same, or leave the baseline out for one run."
+                "do not pair. Give them the same, or leave the baseline out for one run."
             )
             raise EvaldeskError("invalid_option", detail, option="baseline")
         notes.append(f"The baseline is {found[0].id}.")
-        if found != last:
-            notes.append(f"The later {last[0].id} did not ship. To accept it, give --baseline {last[0].id}.")
         return found[0], None
     if file.baseline == "previous":
-        notes.append("There is no earlier run of this name to compare with.")
+        notes.append(f"There is no {'other' if last else 'earlier'} run of this name to compare with.")
         return None, None
     detail = (
         f"The baseline {quoted(file.baseline)} is neither a file nor another run that has ended. See "

@@ -94,7 +94,7 @@ def saved_examples(store: Store, project: str, name: str) -> list[Example]:
     with store.reading() as db:
         found = db.scalar(sql.select(dataset_names.c.dataset).where(_named(project, name)))
     if found is None:
-        raise _no_dataset(name)
+        raise _no_dataset(project, name)
     return read_examples(store, found)
 
 
@@ -104,7 +104,7 @@ def delete_dataset(store: Store, project: str, name: str) -> None:
             dataset_names.delete().where(_named(project, name)).returning(dataset_names.c.dataset)
         )
         if found is None:
-            raise _no_dataset(name)
+            raise _no_dataset(project, name)
         drop_if_unused(db, found)
     store.empty_the_log()
 
@@ -118,7 +118,9 @@ def _named(project: str, name: str) -> sql.ColumnElement[bool]:
     return (dataset_names.c.project == project) & (dataset_names.c.name == storable(name))
 
 
-def _no_dataset(name: str) -> EvaldeskError:
-    return EvaldeskError(
-        "not_found", f"This project has no dataset {quoted(name)}. GET /v1/datasets lists them."
+def _no_dataset(project: str, name: str) -> EvaldeskError:
+    detail = (
+        f"The project {quoted(project)} has no dataset {quoted(name)}. GET /v1/datasets lists a key's, and "
+        "an eval file finds them with --project."
     )
+    return EvaldeskError("not_found", detail)

@@ -76,7 +76,7 @@ runs = Table(
     Column("baseline_file", LargeBinary),
     _given("status", Text),
     Column("problem", Json),
-    Column("held", Boolean),  # It had a baseline and did not ship, so it is no baseline for the next.
+    Column("held", Boolean),  # By its decision, it is no baseline for the next run.
     Column("aggregate", Json),
     Column("account", Text),
     _given("leased_until", Double),

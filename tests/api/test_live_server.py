@@ -123,7 +123,7 @@ def test_the_log_is_json_and_holds_no_row_key_or_secret(serve, model, key):
     assert [secret for secret in ("CANARY", key) if secret in f"{lines} {problem}"] == []
 
 
-def test_schemathesis_finds_no_500_and_no_answer_off_the_spec(serve, model, key, tmp_path):
+def test_schemathesis_finds_no_500_and_no_answer_off_the_spec(serve, model, endpoint, key, tmp_path):
     model.says(VERDICT)
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     # A 502 is the lanes' documented answer to a reply that does not fit the generated run.
@@ -135,7 +135,7 @@ def test_schemathesis_finds_no_500_and_no_answer_off_the_spec(serve, model, key,
         "run",
         ROOT / "openapi.yaml",
         "--url",
-        serve("--store").url,
+        serve("--store", EVALDESK_OTLP_ENDPOINT=endpoint.url.removesuffix("/v1")).url,
     ]
     command += ["--checks", checks, "--phases", "examples,fuzzing", "--max-examples", "15", "--seed", "5"]
     done = subprocess.run(

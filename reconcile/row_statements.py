@@ -62,7 +62,7 @@ def _mentions(sentence: Sentence, clause: Clause) -> Iterator[tuple[Term, Terms]
     if (
         lead.ends("than")
         or lead[-1:].says("unlike", "like", "as")
-        or (lead.has("count", "none") and not lead.has("neither"))
+        or (lead.without("not").has("count", "none") and not lead.has("neither"))
     ):
         return
     if rest.negations and rest.says("only", "alone", "sole"):

@@ -2,21 +2,29 @@
 
 from .balance import more_of_one, one_above_another
 from .bars import ship_bars, the_margin
-from .denials import denials
+from .denials import all_but, denials
 from .directions import directions
-from .makeup import its_size, what_it_lacks, what_it_measures
-from .significance import interval_and_zero, significance
+from .every_slice import every_slice
+from .intervals import interval_and_bar, interval_and_estimate, interval_and_zero
+from .makeup import a_slice_it_lacks, its_size, the_only_metric, what_it_lacks, what_it_measures
+from .significance import significance
 
 ASSERTIONS = (
     directions,
     significance,
     interval_and_zero,
+    interval_and_bar,
+    interval_and_estimate,
+    every_slice,
+    all_but,
     denials,
     more_of_one,
     ship_bars,
     the_margin,
     what_it_lacks,
     what_it_measures,
+    a_slice_it_lacks,
+    the_only_metric,
     its_size,
     one_above_another,
 )

@@ -8,6 +8,7 @@ from ..statistics import ALPHA
 from .clauses import Clause
 from .meaning import Scope
 from .sentence import Sentence
+from .stated import among
 from .terms import Term
 
 _RESULTS = ("met", "above", "missed", "below")
@@ -16,6 +17,11 @@ _NOT_THE_METRIC = (
     "interval", "p", "significance", "significant", "id", "part", "slices", "people", "scorer", "unreal",
 )  # fmt: skip
 _NOT_QUITE = re.compile(r"\b(?:almost|nearly|close to|an?) $")
+_STILL_TO_DO = re.compile(
+    r"\b(?:(?:needs?|must|ha(?:s|ve) to)(?: to)? (?:\w+ )?(?:more|further|rise|climb|improve)"
+    r"|more \w+ is needed)"
+    r"\b[\w ]*\b(?:to|before(?: \w+){1,3}) $"
+)
 _WITHIN = re.compile(r"\bnon-?inferior\b|\b(?:within|inside|clears) the (?:\S+ )?margin(?! of error)")
 
 
@@ -36,13 +42,19 @@ def _is_met(sentence: Sentence, clause: Clause) -> bool | None:
     """None if the clause says neither."""
     bar = _bar(sentence, clause)
     word = _result(clause, bar) if bar else None
+    if bar and word and word("met") and _STILL_TO_DO.search(sentence.low, clause.start, word.start):
+        is_of_the_run = not clause.terms.has("not", "none", "hedge", "baseline", *_NOT_THE_METRIC)
+        return False if is_of_the_run and not clause.conditional and not bar("gate") else None
+    if bar and word and _is_taken_as_given(clause, bar, word):
+        return word("met")
     if not bar or not word or not clause.states(word) or not _is_of_the_run(sentence, clause, bar, word):
         return None
     lead = clause.terms.before(word)
     denied = (lead.negated or lead.has("neither")) != (
         lead[-2:].has("too_little") and lead[-1:].says("of", "to")
     )
-    if denied and (clause.terms.has("hedge", "firm") or clause.terms.says("margin")):
+    hedged = clause.terms.where(lambda term: term.text != "enough").has("hedge", "firm")
+    if denied and (hedged or clause.terms.says("margin")):
         return None  # "It does not clear it comfortably."
     if word("met") and _NOT_QUITE.search(sentence.low, max(0, word.start - 10), word.start):
         return None
@@ -50,7 +62,15 @@ def _is_met(sentence: Sentence, clause: Clause) -> bool | None:
     met = (not word("missed", "below") or word("met")) != denied
     met = met != (word.start > bar.start and word.text in ("above", "below", "higher", "lower"))
     # The gate holds a run for other reasons too.
-    return None if bar("gate") and not met else met
+    return None if bar("gate") and not met and not clause.terms.has("figure", "metric") else met
+
+
+def _is_taken_as_given(clause: Clause, bar: Term, word: Term) -> bool:
+    """As in "ask about the missed bar"."""
+    lead = clause.terms.before(bar)
+    return (
+        lead[-1:].items == (word,) and word.text in ("missed", "unmet", "cleared") and lead[-2:].says("the")
+    )
 
 
 def _bar(sentence: Sentence, clause: Clause) -> Term | None:
@@ -59,7 +79,21 @@ def _bar(sentence: Sentence, clause: Clause) -> Term | None:
     refers = (
         it and sentence.between(0, clause.start).has("bar") and clause.terms.before(it)[-2:].has(*_RESULTS)
     )
-    return clause.terms.first("bar", "gate") or (it if refers else None)
+    return clause.terms.first("bar", "gate") or (it if refers else _as_a_figure(sentence, clause))
+
+
+def _as_a_figure(sentence: Sentence, clause: Clause) -> Term | None:
+    """The bar by its value alone, as in "it has yet to hit 90%", where no result has that value."""
+    known = sentence.known
+    results = [fact for fact in known.whole if fact.side and fact.bound == "value"]
+    for figure in sentence.figures:
+        term = sentence.between(figure.start, figure.end).first("measure")
+        is_a_bar = figure.unit == "percent" and any(
+            figure.value == round(100 * b.threshold, 6) for b in known.bars
+        )
+        if term in clause.terms.items and is_a_bar and not among(results, figure):
+            return term
+    return None
 
 
 def _result(clause: Clause, bar: Term) -> Term | None:

@@ -35,7 +35,8 @@ def as_a_noun(clause: Clause, word: Term) -> Movement | None:
         rest.starts("scope", "than") and rest[:4].has("overall", "measure", "baseline")
     )
     anchored = bool(metric) or modifiers.has("overall", "measure") or measured
-    if clause.terms.has("unreal") or (modifiers + rest[:4]).has(*ANOTHER_MATTER, "some"):
+    is_called_for = later.starts("aux") and later[1:].starts("wish")  # "No gain is needed."
+    if is_called_for or clause.terms.has("unreal") or (modifiers + rest[:4]).has(*ANOTHER_MATTER, "some"):
         return None
     if (rest[:5] if metric else rest).narrows:
         return None

@@ -57,6 +57,8 @@ def _is_of_something_else(word: Term, lead: Terms, rest: Terms) -> bool:
         or lead.narrows
         or rest.narrows
         or rest.says("others")
+        or lead.has("test", "neither")
+        or (lead.says("which") and lead.has("unsure"))
     ):
         return True
     some = terms.where(lambda term: term.text != "often").first("some")

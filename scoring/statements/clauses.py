@@ -12,9 +12,10 @@ Span = tuple[int, int]
 
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _END = re.compile(
-    r";|\?(?= )|,(?= )(?! [-+]?[\d.]+%?\s*\w*[\])])|\u2014| - (?![\d.])"
+    r";|\?(?= )|(?<!^without exception),(?= )(?! [-+]?[\d.]+%?\s*\w*[\])])|\u2014| - (?![\d.])"
     r"|:(?:(?= +[a-z]+ [a-z]+ [a-z]| (?:yes|no|false)\W*$)|(?<=^no:)|(?<=^yes:))"
-    r"|\b(?:but|while|whereas|although|though|so(?! that| far| does| did|\W*$)|because|despite|however|why"
+    r"|\b(?:but|while|whereas|although|(?<!as )though|so(?! that| far| does| did|\W*$)|because|despite"
+    r"|however|why"
     r"|(?<!not )(?<!n't )(?<!as )yet(?! to|\W*$)|now that|the fact that|given(?= th| its| an? )"
     r"|and(?! now (?:fail|pass)| a half)|since(?! the (?:baseline|last|previous))"
     r"|as(?= (?:no|nothing|none|every|all|there)\b)|(?<=, )as(?! (?:of|well|an?|many|much|low|high)\b)"
@@ -24,8 +25,8 @@ _END = re.compile(
 # The "and" of these ends no clause.
 _PAIR = re.compile(
     r"\b(?:between [-+]?[\d.]+\s*\S* ?and|pass and fail|before and after|statistically and practically"
-    r"|(?<!\d )(?:(?:wins|fixes|gains) and (?:regressions|losses)"
-    r"|(?:regressions|losses) and (?:wins|fixes)))\b"
+    r"|(?<!\d )(?:(?:wins|fixes|gains) and (?:the )?(?:regressions|losses)"
+    r"|(?:regressions|losses) and (?:the )?(?:wins|fixes)))\b"
 )
 # "Is it significant? No." states what "it is not significant" does.
 _ANSWER = re.compile(
@@ -123,6 +124,8 @@ def _goes_on(last: Clause, joint: str, own: Terms) -> bool:
 def _subject_carried(own: Terms, last: Clause, joint: str) -> Terms:
     """Of "R4, which asks for a refund, now fails", each clause is about R4."""
     head = own.without("time").where(lambda term: not term.text.endswith("ly"))[:1]
+    if joint == ":" and len(last.terms) == 1 and last.terms.has("content"):
+        return Terms()  # "Verdict: better than the baseline."
     apposed = not joint and last.terms.ends("id") and (head.has("indefinite") or head.says("one", "the"))
     if head.says("which") or (apposed and not own.has("aux")):
         if last.terms.ends("figure") and last.terms.has("bar", "p"):

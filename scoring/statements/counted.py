@@ -54,13 +54,18 @@ def counted(sentence: Sentence, figure: Figure, name: Term | None = None) -> Cou
         return Counted(frozenset({"agreement", "ties"} if agrees("agree") else {"disagreement", "flips"}))
     if figure.is_whole and (flipped := _in_one_arm_only(lead.after(lead.last("figure")), rest)):
         return Counted(frozenset({COUNTS[flipped][0]}))
+    if figure.is_whole and (flipped := _arm_by_arm(sentence, figure, lead)):
+        return Counted(frozenset({COUNTS[flipped][0]}))
     if not after or (before and _stands_apart(after[0], lead, rest)):
         return _as_counted(before or _said_next(sentence, figure, lead, rest), lead + rest)
     # In "fixes 3 rows that the baseline failed", the verb says as much as what follows.
     both = [*before[-1:], *after]
     said = both if before and before[-1].cells < FLIPPED and shared(each.meant for each in both) else after
     found = _as_counted(said, lead + rest)
-    return found and found._replace(described=_is_described(figure, after, lead, rest))
+    more = sentence.clause_after(sentence.clause_at(figure.start))
+    # As in "one failure, R4, is about dates".
+    is_named = sentence.low.startswith("one ") and not lead and bool(more and more.terms.only("id"))
+    return found and found._replace(described=is_named or _is_described(figure, after, lead, rest))
 
 
 def _lead(sentence: Sentence, figure: Figure) -> Terms:
@@ -130,6 +135,9 @@ def _said_after(figure: Figure, rest: Terms) -> list[Outcome]:
             or (last.cells == EVERY - PASSED and each.cells == WON)
             or (rest[:1].says("of") and gap.has("aux"))
         )
+        if not last.armed and len(said) == 1 and each.cells < FLIPPED and len(gap) == 1 and gap.has("rows"):
+            said = [each]  # In "passing rows stopped passing", the first word is of the baseline.
+            continue
         if gap.has("content") or not shared(one.meant for one in [*said, each]):
             break
         if last.term("regress", "win", "tally") and not adds:
@@ -198,6 +206,19 @@ def _in_one_arm_only(lead: Terms, rest: Terms) -> Cells | None:
     said = [each.meant for each in outcomes(lead + rest)]
     cells = shared([*said, FLIPPED] if rest.ends("not") else said)
     return cells if cells in (WON, REGRESSED) else None
+
+
+def _arm_by_arm(sentence: Sentence, figure: Figure, lead: Terms) -> Cells | None:
+    """As in "the baseline was right and the candidate wrong in 5 cases"."""
+    own = sentence.clause_at(figure.start)
+    last = next((each for each in sentence.clauses if sentence.clause_after(each) is own), None)
+    if not last or last.terms.has("figure", "rows", "content") or not lead.has("arm") or lead.has("figure"):
+        return None
+    said = [*outcomes(last.terms), *outcomes(lead)]
+    cells = shared(each.meant for each in said)
+    return (
+        cells if len(said) == 2 and all(each.armed for each in said) and cells in (WON, REGRESSED) else None
+    )
 
 
 def _said_next(sentence: Sentence, figure: Figure, lead: Terms, rest: Terms) -> list[Outcome]:

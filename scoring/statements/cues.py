@@ -101,7 +101,9 @@ TURNS_AWAY = re.compile(rf"\b(?:{COMPARED}|and|but|(?:that|which)(?! the))\b")
 OWNS = re.compile(rf"(?:'s(?: [\w@-]+){{0,3}}| of|:| ?=|, which(?: \w+){{1,2}}| (?:\w+ ){{0,2}}of)? {HEDGE}")
 FROM = re.compile(rf"(?:\b(?:from|off)(?: an? [\w ]+ of)?|\(was|\bstart\w* (?:at|from)) {HEDGE}$")
 WAS = re.compile(rf"\b(?:was|were|had been)(?: at)? {HEDGE}$")
-REPLACED = re.compile(r"\b(?:replac|swap|trad)\w* (?:out )?an? (?:\w+ (?:that|with|at|of|scoring)\b|$)")
+REPLACED = re.compile(
+    r"\b(?:replac|swap|trad)\w* (?:out )?an? (?:(?:\w+ ){1,2}(?:that|with|at|of|scoring)\b(?!.* with )|$)"
+)
 SET_AGAINST = re.compile(rf"\b(?:{COMPARED}(?<! as)|not|instead of|it was) {HEDGE}$")
 STANDS_AT = re.compile(rf"(?: \w+){{0,3}}? ?(?:at |\(){HEDGE}")
 PAIRED = re.compile(
@@ -113,7 +115,10 @@ SYSTEM_NAMES = re.compile(
 )
 
 # Between two names, or two figures, of a series.
-IN_A_SERIES = re.compile(r"(?:'s)?(?: ?(?:/|→|->) ?|,? and |, | vs\.? | versus | to |-| ?: ?)(?:the )?")
+IN_A_SERIES = re.compile(
+    r"(?:'s)?(?: ?(?:/|→|->) ?|,? and |, | vs\.? | versus | (?:outnumber|outweigh|exceed)\w* | to |-"
+    r"| ?: ?)(?:the )?"
+)
 
 # Intervals.
 SPAN = re.compile(r" ?(?:-|to|and|[,;]|\.\.|(?:≤|<=?) ?[\w ]{1,20}(?:≤|<=?)) ?")
@@ -124,19 +129,22 @@ INTERVAL = re.compile(
     r"|\bas (?:low|high|little|much|bad|good|large|small)\b|at (?:worst|best)"
     r"|\b(?:lower|upper|low|high) (?:end|limit|edge)|consistent with|rule out"
     r"|optimistic|pessimistic|conservativ|cautious|sampling error"
-    r"|give or take|at the (?:top|bottom)"
+    r"|give or take|\bpins\b|at the (?:top|bottom)"
 )
 SURELY_BOUNDS = re.compile(
-    r"(?:interval|\bci\b|anywhere)[^\d()]*[(\[]?(?:[-+]?[\d.]+\s*\w*%? ?(?:-|to|and|,) ?)?$"
+    r"(?:interval|\bci\b|confidence limits|anywhere)[^\d()]*[(\[]?(?:[-+]?[\d.]+\s*\w*%? ?(?:-|to|and|,) ?)?$"
 )
 ONE_END = re.compile(
     r"\b(?:(?P<low>(?:lower|low|bottom|pessimistic|conservative|cautious)[ -](?:\w+ )?(?:bound|end|limit"
     r"|edge)"
-    r"|as low as|at worst|bottom of|bottoms out|(?:pessimistic|gloomiest) (?:reading|estimate|view|value))"
+    r"|as low as|at worst|worst case|bottom of|bottoms out|(?:pessimistic|gloomiest) (?:reading|estimate"
+    r"|view|value))"
     r"|(?:upper|high|top|optimistic|generous)[ -](?:\w+ )?(?:bound|end|limit|edge)|as high as|at best"
     r"|best case|top of"
     r"|tops out|ceiling|(?:optimistic|rosiest) (?:reading|estimate|view|value))\b"
 )
+END_AFTER = re.compile(r" at (?:(?P<low>worst)|best)\b")
+CONFIDENTLY = re.compile(r"95% (?:confiden\w+|sure|certain)(?! (?:interval|level|band|bound|limit))")
 # What an interval does, up to one of its ends.
 RUNS_TO = re.compile(
     r"\b(?:(?P<low>lower:?|(?:start|begin|open)\w* (?:at|from)|(?:reach|go|extend|stretch|dip"
@@ -145,8 +153,13 @@ RUNS_TO = re.compile(
 )
 
 # Changes.
+OF_THE_CHANGE = re.compile(
+    r"\b(?:(?:interval|ci) (?:on|for|of|around) the (?:change|difference|delta)\b[a-z ]*"
+    r"|the (?:change|difference|delta)(?: in [a-z\d ]+?)? has an? (?:\S+ ){0,2}interval of )"
+    r"(?:[\d.]+% (?:to|and) )?$"
+)
 MOVED = re.compile(
-    r"\b(?:went|moved?|moves|moving|changed|shifted|goes|going|gone|taking|takes|took|brings|brought|pushe[sd])\b"
+    r"\b(?:went|moved?|moves|moving|changed|shifted|goes|going|gone|gets?|got|taking|takes|took|brings|brought|pushe[sd])\b"
 )
 CHANGE_BEFORE = re.compile(
     r"(?:(?<!described )(?<!represented )(?<!summari[sz]ed )(?<!shown )(?<!measured )(?<!captured )"

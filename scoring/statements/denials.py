@@ -50,13 +50,32 @@ def denials(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
         )
         if terms.has(*_ANOTHER_MATTER) or terms.starts("count") or sentence.is_narrowed(clause):
             continue
-        said = _none(terms) or _all(terms) or _idiom(terms)
+        # "Seven wins, each on a row that ...", and "no row can be both ...".
+        if (terms[:1].says("each") and terms[1:2].says("on", "in")) or (
+            terms.says("both") and terms.has("maybe")
+        ):
+            continue
+        said = _as_the_baseline_did(clause.terms) or _none(terms) or _all(terms) or _idiom(terms)
         if not said or not clause.states(said.word):
             continue
         # Of its own rows, a passage can say "they all fail" or "it gives no answer".
         local = scope.of_rows or (sentence.terms.has("id") and not terms.has("rows", "tally"))
         if not local or (said.cells == REGRESSED and said.word("none")) or terms.has("overall", "set"):
             yield from _held_to_the_count(sentence, clause, terms, said)
+
+
+def all_but(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    """In "apart from R4, nothing regressed", at most the rows that are named can have."""
+    terms = sentence.terms
+    named = terms.after(word := terms.first("except")).where(lambda term: term.text != "and")
+    ids = named.before(next((term for term in named if not term("id")), None))
+    rest = terms.where(lambda term: term is not word and term not in ids.items and term.text != "and")
+    if not word or not ids or len(sentence.clauses) > len(ids) + 1 or rest.has(*_ANOTHER_MATTER, "part"):
+        return
+    said = _none(rest) or _all(rest)
+    stated = said and not said.turned and not sentence.supposes(said.word.start)
+    if said and stated and (found := count_of(said.cells, sentence.known.whole, "candidate")):
+        yield Assertion(sentence.text.rstrip("."), "count", found.value <= len(ids), found.described())
 
 
 def _statements(sentence: Sentence) -> Iterator[tuple[Clause, Terms]]:
@@ -89,6 +108,16 @@ def _is_unfinished(terms: Terms, more: Clause | None) -> bool:
         return False
     described = terms.after(word)[:3].has("relative") or (terms.starts("all") and terms[:4].has("definite"))
     return described and terms.has("baseline") and len(outcomes(terms)) == 1 and not terms.has("regress")
+
+
+def _as_the_baseline_did(terms: Terms) -> _Denial | None:
+    """As in "it makes no error that the baseline did not"."""
+    word, relative = terms.first("none"), terms.first("relative")
+    lead, rest = terms.before(relative), terms.after(relative)
+    alike = rest[:2].has("baseline") and rest.negations == 1 and not rest.has("pass", "candidate", "content")
+    if word and alike and lead.after(word).has("fail") and not lead.has("content", "baseline"):
+        return _Denial(word, REGRESSED)
+    return None
 
 
 def _none(terms: Terms) -> _Denial | None:
@@ -136,6 +165,8 @@ def _denies_rows(word: Term, found: list[Outcome], lead: Terms, rest: Terms) -> 
     taken_as_given = first in rest.items and rest.before(first)[-3:].says("the")
     if taken_as_given and not rest[:1].says("of") and not rest.has("any", "relative"):
         return False
+    if first("change") and rest.before(first).has("overall"):
+        return False  # "No net gain" is a direction.
     if word("not") and not word("none"):
         plural = rest.has("tally") and rest.has("regress") and not rest.has("definite")
         return rest.has("any", "exists") or first.text == "regress" or plural
@@ -216,6 +247,7 @@ def _idiom(terms: Terms) -> _Denial | None:
     word, exactly = terms.first("level"), terms.says("exactly", "identical", "precisely")
     every = (terms.has("pass") and terms.has("fail")) or (exactly and terms.has("pass", "fail"))
     counts = terms.says("number", "count")
+    every = every or (terms.says("identically", "identical") and terms.has("all"))
     return (
         _Denial(word, FLIPPED)
         if word and every and terms.has("both") and terms.has("rows") and not counts

@@ -8,7 +8,7 @@ from .change_verbs import as_a_predicate
 from .clauses import Clause
 from .meaning import Movement, Scope, points_to
 from .sentence import Sentence
-from .terms import WAYS
+from .terms import WAYS, Term
 
 _OF_A_DIRECTION = (*WAYS, "above", "below", "level", "more", "fewer", "no_worse")
 
@@ -26,6 +26,17 @@ def directions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
             )
             if said:
                 yield from _held_to_the_change(sentence, clause, said, scope)
+            if said and said.metric and (other := _listed_before(sentence, clause)):
+                yield from _held_to_the_change(sentence, clause, said._replace(metric=other), scope)
+
+
+def _listed_before(sentence: Sentence, clause: Clause) -> Term | None:
+    """The first metric of "both accuracy and macro F1 improved"."""
+    first = sentence.clauses[0]
+    listed = (
+        sentence.clause_after(first) is clause and clause.joint == "and" and clause.terms.starts("metric")
+    )
+    return first.terms.first("metric") if listed and first.terms.only("metric", "plain", "definite") else None
 
 
 def _held_to_the_change(

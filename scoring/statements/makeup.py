@@ -1,5 +1,6 @@
 """What the run is made of: that it has no baseline, bar, slices or repeats, or that it is large."""
 
+import re
 from collections.abc import Iterator
 
 from ..planning import SMALL_SAMPLE
@@ -16,6 +17,11 @@ _BARE = (
     "definite", "indefinite", "pronoun", "scope", "link", "aux", "any", "set", "result", "rows", "plain",
     "provided", "arm",
 )  # fmt: skip
+_THE_ONLY_METRIC = re.compile(
+    r"\bis the (?:only|sole) (?:metric|measure)(?: (?:that )?(?:this|the) \w+| we)?"
+    r"(?: (?:report|comput|measur|availabl)\w+)?(?: here| in this \w+)?\W*$"
+    r"|\b(?:reports|computes) (?:nothing|no (?:other )?metrics?) (?:besides|but|except|beyond|other than)\b"
+)
 _SAYS_MORE = (
     *OUTCOME_TAGS,
     "met",
@@ -89,7 +95,7 @@ def what_it_measures(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
         terms = clause.terms.statement
         metric, word = (
             terms.first("metric"),
-            terms.word("measured", "computed", "calculated", "reported", "available"),
+            terms.word("measured", "computed", "calculated", "reported", "available", "report", "include"),
         )
         if not metric or not word or not terms.before(word).negated or not clause.states(word):
             continue
@@ -97,6 +103,33 @@ def what_it_measures(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
         found = (sentence.topics_at(metric) or frozenset()) & sentence.known.measures.metrics.keys()
         if found and others.only("metric", "not", "none", "aux", "definite", "scope", "set", "candidate"):
             yield Assertion(sentence.text_of(clause), "count", False, f"the run has {min(found)}")
+
+
+def a_slice_it_lacks(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    """As in "there is no score for es"."""
+    names = {part.name for part in sentence.known.measures.slices}
+    for clause in sentence.clauses if any(part.name in names for part in sentence.parts) else ():
+        terms = clause.terms
+        word = terms.first("none", "unscored")
+        denied = word and (word("unscored") or terms.after(word).without("part").starts("result", "rows"))
+        others = terms.before(word) + terms.after(word)
+        bare = others.only(*_BARE, "part", "slices") and not others.has(*_SAYS_MORE, "arm", "gap", "relative")
+        if (
+            word
+            and word.text.startswith("no")
+            and denied
+            and bare
+            and terms.has("part")
+            and not clause.unstated
+        ):
+            yield Assertion(sentence.text_of(clause), "count", False, "that slice has scored rows")
+
+
+def the_only_metric(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    metrics = sentence.known.measures.metrics
+    found = _THE_ONLY_METRIC.search(sentence.low) if len(sentence.metrics) == 1 else None
+    if found and len(metrics) > 1 and not sentence.supposes(found.start()) and not sentence.terms.has("not"):
+        yield Assertion(sentence.text.rstrip("."), "count", False, f"the run has {len(metrics)} metrics")
 
 
 def its_size(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:

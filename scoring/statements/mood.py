@@ -7,18 +7,19 @@ from .terms import WAYS, Term, Terms
 _NO_CONDITION = re.compile(
     r"when (?:compared|measured|it comes|set against|you compare|rounded)"
     r"|(?<=not )once|once (?:again|more|pass|fail|work)|(?:when|once) (?:\w+ ){1,5}(?:was|were) "
+    r"|(?:when|once) (?:we (?:use|run|swap in) the \w+|the (?:\w+ ){1,2}is (?:swapped in|in place|used))"
 )
 # A modal verb that states what follows: "you will see that", "it can be called", "we could not find".
 _SHOWS = re.compile(
     r"(?:will|'ll|can|should|may|must) (?:also )?(?:know|note|notice|(?:mention|state|say|disclose) that"
     r"|be (?:aware|noted|called|credited|seen|found|counted|described|said))\b"
-    r"|(?:(?<=you )will|(?<=you)'ll) (?:find|see)\b"
+    r"|(?:(?<=you )will|(?<=you)'ll) (?:not )?(?:find|see)\b"
     r"|(?:can?|could)(?:n't| (?:also |now |\w+ly )?(?:not|rule|reject|confirm|see|report|say|conclude|find"
     r"|be (?:ruled|excluded|rejected|dismissed))\b)"
 )
 _STATES_BY_AN_INFINITIVE = re.compile(
     r"\b(?:pleased|happy|glad|sorry|have|appear\w*|seem\w*|manage[sd]|continue[sd]?|enough|found|shown|out"
-    r"|proved) $"
+    r"|proved|(?:shows?|finds?|found) the \w+) $"
 )
 
 
@@ -102,7 +103,7 @@ def _is_general(subject: Terms) -> bool:
 
 
 def _is_an_infinitive(low: str, to: Term, rest: Terms) -> bool:
-    if to.text != "to" or not rest or _STATES_BY_AN_INFINITIVE.search(low, max(0, to.start - 12), to.start):
+    if to.text != "to" or not rest or _STATES_BY_AN_INFINITIVE.search(low, max(0, to.start - 24), to.start):
         return False
     verb = rest.items[0]
     bare = verb.text.endswith("ss") or not verb.text.endswith(("s", "ing", "ed"))
@@ -111,7 +112,7 @@ def _is_an_infinitive(low: str, to: Term, rest: Terms) -> bool:
 
 def _supposes(term: Term, lead: Terms, rest: Terms) -> bool:
     if term("say"):
-        return lead.negations > 0 or term.text.startswith("claim")
+        return (lead.negations > 0 and not rest.starts("metric")) or term.text.startswith("claim")
     if term.text in ("before", "by", "for"):
         return any(each.text.endswith("ing") for each in rest[:1])
     return term("wish", "unsound")

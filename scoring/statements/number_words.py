@@ -23,7 +23,7 @@ _WRITTEN = re.compile(
     rf"|(?P<whole>(?:a|{_UNDER_1000}) thousand\b(?:,?(?: and)? {_UNDER_1000})?|{_UNDER_1000}|(?:a"
     r"|the) (?:single|lone|sole)\b"
     r"|the (?:only|one)(?= (?:\w+ )?(?:regression|win|failure(?! mode)|row|case|example)\b)"
-    r"|(?<=: )none\b(?=\W*$|[,;.]))"
+    r"|(?<=: )none\b(?= at all|\W*$|[,;.]))"
     rf"(?: point(?P<decimals>(?: (?:{_DIGIT})\b)+)|(?P<half> and a half))?)",
     re.IGNORECASE,
 )
@@ -31,7 +31,7 @@ _IDIOM = re.compile(
     r"(?<!ty-)\b(?:one (?:by one|at a time|another|or (?:more|two))"
     r"|one(?= (?:that|which|who|with|where|we|you)\b| \((?!\d))"
     r"|(?:on the|no|each|every|any|this|that|which|new|old|(?:the|an?|its) (?!only )[a-z]+) one)\b"
-    r"(?! (?:row|case|reg))",
+    r"(?! (?:row|case|reg|hundred|thousand))",
     re.IGNORECASE,
 )
 

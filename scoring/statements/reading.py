@@ -134,7 +134,8 @@ class Reading(Setting):
         ]
         opening = sentence.low[: self.start] if not self.previous and not sentence.parts else ""
         whole = re.search(WHOLE_RUN, opening + self.near + sentence.low[self.figure.end : stop])
-        if own and (gap or not whole):
+        listed = "respectively" in sentence.low and re.search(WHOLE_RUN, sentence.low)
+        if own and (gap or not whole) and not listed:
             return tuple(dict.fromkeys(part.name for part in own))
         if whole and not own and not gap:
             return (None,)
@@ -196,10 +197,13 @@ class Reading(Setting):
             return frozenset({"low" if runs_to["low"] else "high"})
         lead = self.since(self.start)
         wholly = lead.has("interval") and (
-            lead.has("entire", "all") or lead.says("entirely", "wholly", "stays")
+            lead.has("entire", "all") or lead.says("entirely", "wholly", "stays", "no")
         )
+        wholly = wholly or bool(cues.CONFIDENTLY.search(self.before))
         if wholly and (relation := self._relation()) in _REVERSED:
             return frozenset({"low" if relation == ">" else "high"})
+        if after := cues.END_AFTER.match(self.after):
+            return frozenset({"low" if after["low"] else "high"})
         # The end can be named in an opening phrase, or as what the figure is.
         opening = (
             self.before
@@ -224,6 +228,8 @@ class Reading(Setting):
         figure = self.figure
         if figure.unit == "points" or figure.signed:
             return True
+        if cues.OF_THE_CHANGE.search(self.lead) and not self.since(self.start).has("candidate", "time"):
+            return not figure.is_whole
         if figure.out_of is not None or figure.unit == "fraction" or (self.pair and self.moves):
             return False
         if figure.is_whole:
@@ -262,4 +268,6 @@ class Reading(Setting):
             return None
         if re.search(r"\b(?:holding|not shipping)\b", self.lead):
             return None
-        return turned(way, lead.of_the_baseline)
+        # In "reverting gives up the 3 points gained", it is the candidate that gained them.
+        given = lead.has("revert") and self.near.endswith("the ") and self._direction_after()
+        return turned(way, lead.of_the_baseline and not given)

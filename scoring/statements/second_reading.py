@@ -68,6 +68,8 @@ def _can_be_the_bar(reading: Reading, fits: Fits) -> bool:
     goal = lead.last("met")
     if goal and lead.before(goal)[-1:].says("to") and lead.after(goal).only("aux", "definite", "plain"):
         return not lead.has("up", "better") or lead.negations > 0
+    if goal and lead.ends("met") and (lead.negations or sentence.supposes(goal.start)):
+        return True  # "It has yet to hit 90%."
     if terms.has("arm", "metric", "part", "overall", "met", "missed", "above", "below", "interval"):
         return False
     return (terms.has("bar", "gate", "wish") and terms.count("measure") == 1) or _is_beside_ours(
@@ -84,6 +86,8 @@ def _can_be_its_metric(reading: Reading, meaning: Meaning, fact: Fact) -> bool:
     if own:
         return alone and len(own) == 1 and fact.topic in sentence.topics(own[0])
     earlier = [m for m in sentence.metrics if m.start() < reading.start]
+    if not earlier and reading.start == 0 and len(sentence.metrics) == 1 and not reading.since(0).has("aux"):
+        earlier = sentence.metrics  # "Against 3.6 for the baseline, the mean score is 3.5."
     return (
         bool(earlier) and fact.topic in sentence.topics(earlier[-1]) and "bar" not in (meaning.topics or ())
     )

@@ -31,7 +31,9 @@ _BEFORE_A_VERB = re.compile(
     r"\b(?:candidate|baseline|model|it|be|are|'re|before|blocks?|justif\w+|recommend|(?:cost|risk"
     r"|price) of) $"
 )
-_BEFORE_A_WORD = re.compile(r"\b(?:an?|always|never|(?:bar|threshold|case|argument|ready) for) $")
+_BEFORE_A_WORD = re.compile(
+    r"\b(?:an?|always|never|(?:bar|threshold|minimum|set|needed|case|argument|ready) for) $"
+)
 _AN_OBJECT_FOLLOWS = re.compile(
     r"(?<=ing) (?:this|it|the|an?|that|(?:now|today|anyway) (?:would|is|means))\b|(?<=hard|easy) to\b"
 )

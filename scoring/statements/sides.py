@@ -41,6 +41,9 @@ def arm_beside(setting: Setting) -> Sides | None:
     between = setting.before[arm.end :] if arm and not arm("either") else ""
     if arm and between == "'s ":
         return _side(arm)
+    # "The old system scored 70% in this run" names the eval, and no second arm.
+    if arm and arm("baseline") and tail and tail[0].endswith("this run"):
+        tail = None
     if tail and not cues.TURNS_AWAY.search(tail[0].rpartition(" ")[0].replace(" under", "")):
         return _OLD if tail.lastgroup in cues.OF_THE_BASELINE else _NEW
     if arm and between and cues.OWNS.fullmatch(between) and not re.search(r" (?:to|from) ", between):
@@ -102,9 +105,22 @@ def _by_subject(setting: Setting) -> Sides:
             return _EITHER if arm("baseline") and _is_left_behind(setting, arm) else _side(arm)
         if arm.start >= setting.start and cues.STANDS_AT.fullmatch(setting.before, arm.end):
             return _EITHER
+    if not arms and _opens_the_baselines_clause(setting):
+        return _OLD
     if setting.scope.side != "baseline":
         return _NEW
     return _EITHER if arms else _OLD
+
+
+def _opens_the_baselines_clause(setting: Setting) -> bool:
+    """As in "with 48 passes, the baseline is at 55%"."""
+    own = setting.sentence.clause_at(setting.figure.start)
+    main = setting.sentence.clause_after(own)
+    opens = own.start == 0 and own.terms[:1].says("with", "at", "scoring", "passing")
+    bare = not own.terms.has("arm", "aux", "bar") and not own.terms.after(own.terms.first("metric")).says(
+        "at"
+    )
+    return bool(opens and bare and main and main.terms[:2].of_the_baseline)
 
 
 def _is_an_aside(setting: Setting, arm: Term) -> bool:

@@ -13,10 +13,6 @@ from .sentence import Sentence
 from .sureness import sureness
 from .terms import Terms
 
-_ZERO = re.compile(
-    r"(?<![.,])\b(?:zero|0|no (?:change|difference|effect))\b(?![.,]\d| ?%| (?:regress|fail|win|row))"
-)
-
 
 def significance(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     for clause in sentence.clauses:
@@ -90,49 +86,11 @@ def _of_the_change(sentence: Sentence, clause: Clause, asserted: bool, text: str
     # "Significantly better" gives a direction too. A denial of significance denies it of that direction.
     word = clause.terms.first("significant", "statistical", "firm")
     lead, rest = clause.around(word) if word else (Terms(), Terms())
-    ways = {term.way in ("up", "better") for term in lead[-1:] + rest[:3] if term.way}
+    ways = {
+        term.way in ("up", "better") for term in lead[-1:] + rest[:3] if term.way and not lead.has("neither")
+    }
     of_failures = any("failed" in sentence.topics(metric) for metric in sentence.metrics)
     rose = (both[0].wins > both[0].regressions) != (lead.of_the_baseline != of_failures)
     holds = is_significant(measures) and (not ways or rose in ways)
     other_way = ", in the other direction" if is_significant(measures) and not holds else ""
     yield Assertion(text, "significance", holds == asserted, actual + other_way)
-
-
-def interval_and_zero(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
-    measures = sentence.known.measures
-    inside = {found.change.low <= 0 <= found.change.high for found in comparisons(measures) if found.change}
-    named = [*map(sentence.topics, sentence.metrics), *([scope.topics] if scope.topics else [])]
-    if not inside or sentence.parts or any(measures.primary not in topics for topics in named):
-        return
-    for clause in sentence.clauses:
-        lead = clause.terms.before(word := clause.terms.word("positive", "negative"))
-        if (
-            word
-            and lead.has("interval")
-            and lead[-1:].says("entirely", "wholly", "all")
-            and clause.states(word)
-        ):
-            signs = {
-                c.change.low > 0 if word.text == "positive" else c.change.high < 0
-                for c in comparisons(measures)
-                if c.change
-            }
-            actual = f"the change's interval is {'' if True in signs else 'not '}entirely {word.text}"
-            yield Assertion(sentence.text_of(clause), "significance", (not lead.negated) in signs, actual)
-    for zero in _ZERO.finditer(sentence.low) if sentence.terms.has("interval") else ():
-        clause = sentence.clause_at(zero.start())
-        if (says_inside := _includes(clause, zero.start())) is not None:
-            actual = f"the change's interval {'includes' if True in inside else 'excludes'} zero"
-            yield Assertion(sentence.text_of(clause), "significance", says_inside in inside, actual)
-
-
-def _includes(clause: Clause, zero: int) -> bool | None:
-    lead = clause.terms.where(lambda term: term.end <= zero)
-    word = lead[-3:].last("include", "exclude") or clause.terms[len(lead) :].word(
-        "inside", "within", "outside"
-    )
-    # That one end lies below zero, or that the interval reaches below it, says nothing of the other end.
-    reaches = word and word("above", "below") and lead.has("verb", "up", "down", "met")
-    if word is None or not clause.states(word) or lead.has("end") or reaches:
-        return None
-    return (word("include") or word.text in ("inside", "within")) != clause.terms.before(word).has("not")

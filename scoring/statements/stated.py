@@ -16,6 +16,7 @@ from .vocabulary import ROWS
 
 _ANY_SIDE = frozenset[Side]({"candidate", "baseline", "change", "gap", ""})
 _OF_A_WHOLE = re.compile(r" of (?:the|these|those|them|its)\b")
+_ON_A_SCALE = re.compile(r"scale (?:of|from) 0 to 1\b|\b0(?:-| to |-to-)1 scale")
 _ABOUT_SOME = re.compile(
     r" (?:[a-z-]+ )?(?:failures?|regressions?|wins?|errors?|miss(?:es)?|(?:failing|failed|regressed) \w+"
     r"|\w+ (?:fail|regress)(?:s|es|ed)?) "
@@ -76,6 +77,10 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
         figure = replace(figure, value=figure.out_of, out_of=None)  # "It is one of 31 regressions."
     perfection = (figure.unit, figure.value) == ("percent", 100)
     just_one = small_word and figure.value == 1
+    if figure.value in (0, 1) and figure.is_whole and _ON_A_SCALE.search(sentence.low):
+        return None
+    if figure.value == 0 and figure.in_words and sentence.supposes(figure.start):
+        return None
     if (perfection or just_one) and reading.since(reading.start).negations:
         return None
     if _is_supposed(reading, meaning):
@@ -144,6 +149,7 @@ def _is_supposed(reading: Reading, meaning: Meaning) -> bool:
     taken_as_given = (
         arm_beside(reading)
         or reading.near.endswith(("measured ", "observed ", "current "))
+        or reading.after.startswith((" known ", " observed ", " outstanding "))
         or reading.sentence.low.startswith("the ", reading.figure.start)
         or (reading.near.endswith(("the ", "its ", "all ", "those ", "these ")) and meaning.topics)
         or meaning.direction

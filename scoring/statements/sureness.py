@@ -25,7 +25,8 @@ def sureness(clause: Clause) -> bool | None:
         lead = terms.before(word)
         stated = lead.has("say") or (clause.states(word) and _is_of_the_change(*clause.around(word)))
         general = len(lead) == 1 and lead.has("indefinite") and terms.has("modal", "maybe", "say")
-        return _is_turned(lead[-3:]) if stated and not general and not lead[:-3].negations else None
+        turned = _is_turned(lead[-3:]) or (lead.has("say") and lead.has("unsound"))
+        return turned if stated and not general and not lead[:-3].negations else None
     if (word := terms.word("rather than", "instead of")) and terms.before(word).has(
         "chance", "significant", "firm"
     ):
@@ -34,6 +35,8 @@ def sureness(clause: Clause) -> bool | None:
         return _as_significant(clause, word)
     if word := terms.first("chance", "null"):
         return _as_chance(clause, word) if _means_chance(word, *clause.around(word)) else None
+    if terms.says("statistically") and terms.has("level") and not terms.negations and not clause.unstated:
+        return False
     if _is_too_little(terms):
         return False
     return _by_its_p_value(clause) if terms.has("p") and not terms.has("test") else _by_its_test(clause)
@@ -59,7 +62,7 @@ def _is_too_little(terms: Terms) -> bool:
 
 
 def _is_turned(terms: Terms) -> bool:
-    return (terms.negations + terms.without("not", "none").count("too_little", "unsound")) % 2 == 1
+    return (terms.negations + terms.without("not", "none").count("too_little", "unsound", "neither")) % 2 == 1
 
 
 def _is_of_the_change(lead: Terms, rest: Terms) -> bool:

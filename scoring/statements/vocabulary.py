@@ -31,7 +31,7 @@ METRICS: tuple[tuple[str, tuple[str, ...]], ...] = (
     (r"specificity", ("specificity",)),
     (
         (
-            r"(?:mean|average|avg)(?: \w+)? (?:score|rating|grade)|averages|averaged"
+            r"(?:mean|average|avg)(?: \w+)? (?:score|rating|grade)|average[sd](?! over| across)"
             r"|(?:the|a) (?:mean|average)(?= (?:is|of|was))"
         ),
         ("mean_score",),
@@ -67,7 +67,8 @@ _BASELINES = (
     r"|(?:score|number|figure|benchmark) to beat",
     rf"(?:what|{_SYSTEM}(?: that)?) (?:it|this|we)(?: would| is| are|'re)? replac\w+",
     rf"(?:prior to|without) {_THE_CHANGE}|without it|pre-(?:change|update)|(?<=on )main|base(?=[ =:]+\d)",
-    r"historically|until now|going in|what we (?:have|had|run) (?:now|today)"
+    r"where (?:it|we|things) (?:started|began)|historically|until now|going in"
+    r"|what we (?:have|had|run) (?:now|today)"
     r"|previously|formerly|originally|used to|last time",
     rf"before(?: {_THE_CHANGE}|(?! [a-z]+ing| (?:the|a|you|we|it|any|release|launch|this)\b))",
 )

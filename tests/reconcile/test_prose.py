@@ -54,6 +54,46 @@ TWINS = {
         "If you prefer proportions, accuracy went from 0.708 to 0.833.",
         "If you prefer proportions, accuracy went from 0.833 to 0.708.",
     ),
+    "counts set against each other": (
+        "Wins outnumber regressions by 5 to 2.",
+        "Wins outnumber regressions by 2 to 5.",
+    ),
+    "a count arm by arm": (
+        "The baseline was right and the candidate wrong in 2 cases.",
+        "The baseline was right and the candidate wrong in 5 cases.",
+    ),
+    "an arm after its figure": (
+        "With 17 passes, the baseline is behind.",
+        "With 20 passes, the baseline is behind.",
+    ),
+    "neither arm": (
+        "Neither arm is significantly better.",
+        "The test shows the baseline to be significantly better.",
+    ),
+    "how common failures are": ("Failures became less common.", "Failures became more common."),
+    "every slice": ("Not every slice is perfect.", "The candidate is perfect on every slice."),
+    "a slice that is there": ("No row of es is unscored.", "No score is available for es."),
+    "all but the rows named": (
+        "Apart from R4 and R18, nothing regressed.",
+        "Apart from R4, nothing regressed.",
+    ),
+    "the bar by its value": ("The candidate has yet to hit 90%.", "The 90% floor is satisfied."),
+    "an interval and the bar": (
+        "The lower bound of the interval is below the bar.",
+        "The candidate's entire interval is above the bar.",
+    ),
+    "an interval's sign": (
+        "The lower end of the change's interval is negative.",
+        "Both ends of the interval for the change are positive.",
+    ),
+    "whose interval it is": (
+        "Accuracy has an interval of 64.1% to 93.3%.",
+        "The change in accuracy has an interval of 64.1% to 93.3%.",
+    ),
+    "two metrics at once": (
+        "Both accuracy and macro F1 improved.",
+        "Accuracy is the only metric this eval reports.",
+    ),
     "a direction taken for granted": (
         "Find out what drove the overall gain.",
         "Find out what drove the overall drop.",

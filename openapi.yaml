@@ -6283,12 +6283,15 @@ paths:
       tags:
       - Store
       operationId: get_dataset
-      summary: A dataset's examples
+      summary: A dataset's examples, as JSON lines
       responses:
         '200':
-          description: A dataset's examples
+          description: A dataset's examples, as JSON lines
           content:
             application/x-ndjson:
+              schema:
+                type: string
+            text/plain:
               schema:
                 type: string
         '400':

@@ -192,7 +192,8 @@ SAVE_DATASET = _keyed(
     example={"name": "support"},
 )
 LIST_DATASETS = _keyed("list_datasets", "The project's datasets", "DatasetList")
-GET_DATASET = _as_text(_keyed("get_dataset", "A dataset's examples", "SavedDataset"), "application/x-ndjson")
+LINES = ("application/x-ndjson", "text/plain")  # Some client generators know only the second.
+GET_DATASET = _as_text(_keyed("get_dataset", "A dataset's examples, as JSON lines", "SavedDataset"), *LINES)
 DELETE_DATASET = _keyed("delete_dataset", "Delete a dataset", "Deleted")
 REPLAY = _keyed(
     "replay",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Response
+from flask import Response, request
 
 from ...core import jsontext
 from ...core.option_values import one_of
@@ -76,7 +76,9 @@ def one_dataset(name: str) -> Response:
         jsontext.dump(values_of(example)) + b"\n"
         for example in datasets.saved_examples(store(), project(), name)
     ]
-    return Response(lines, mimetype="application/x-ndjson")
+    return Response(
+        lines, mimetype=request.accept_mimetypes.best_match(operations.LINES, operations.LINES[0])
+    )
 
 
 @routes.add("DELETE", "/v1/datasets/<name>", operations.DELETE_DATASET)

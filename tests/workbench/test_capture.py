@@ -318,7 +318,11 @@ def test_a_saved_dataset_is_run_by_the_command_and_read_by_an_agent(client, comm
     client.post("/v1/calls/c0/feedback", json={"verdict": "fail", "corrected": "better"})
     client.post("/v1/calls/c1/feedback", json={"verdict": "pass"})
     assert client.post("/v1/datasets?human=any", json={"name": "seen"}).json["examples"] == 2
-    Path("seen.jsonl").write_bytes(client.get("/v1/datasets/seen").data)
+    lines, plain = (
+        client.get("/v1/datasets/seen", headers={"Accept": kind}) for kind in ("*/*", "text/plain")
+    )
+    assert (lines.mimetype, plain.mimetype, plain.data) == ("application/x-ndjson", "text/plain", lines.data)
+    Path("seen.jsonl").write_bytes(lines.data)
     model.says("better")
     for dataset in ("saved:seen", "seen.jsonl"):
         Path("eval.toml").write_text(f'dataset = "{dataset}"\n[actor]\nsystem = "New."')

@@ -9,7 +9,7 @@ from flask import Response, current_app, request
 from ..core import jsontext
 from ..core.errors import EvaldeskError
 from ..core.option_values import whole_number
-from ..core.options import invalid_option
+from ..core.options import MOST_OVER_HTTP, invalid_option
 from ..core.phrases import quoted
 from ..core.version import VERSION
 from ..grading.analysis import analyze
@@ -30,8 +30,6 @@ from .blueprint import Routes
 from .metered import Job, MeteredRequest, fingerprint
 from .service import as_json, caller, service, upload
 from .submission import Submission, not_taken, read_submission
-
-MOST_CONCURRENCY = 32  # For one request. Each call in flight takes a thread.
 
 Submitted = Callable[..., Submission]  # Given the fields that a route takes beside its run.
 
@@ -79,8 +77,8 @@ def judge(submitted: Submitted) -> Response:
 def grade(submitted: Submitted) -> Response:
     sent, settings = submitted("format", "lane"), service().settings
     name, _ = sent.choice("format", FORMATS, "json"), sent.choice("lane", ["grade"], "grade")
-    if sent.options.concurrency > MOST_CONCURRENCY:
-        raise invalid_option("concurrency", f"can be {MOST_CONCURRENCY} at most over HTTP.")
+    if sent.options.concurrency > MOST_OVER_HTTP:
+        raise invalid_option("concurrency", f"can be {MOST_OVER_HTTP} at most over HTTP.")
     plan, kind = sent.read("grade", Plan.read), FORMATS[name].media_type
     plan.run = replace(plan.run, notes=(*sent.notes, *plan.run.notes))
     if not plan.calls:

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -21,7 +22,7 @@ from ..ingest.judgements import read_judgements
 from ..ingest.read import read_run
 from ..lanes.asking import Estimate, LaneAnswer, answer_lane, estimate, open_lane
 from ..lanes.briefing import brief_for
-from ..metering.stores import LOCAL_CAP, local_payer
+from ..metering.stores import local_cap, local_payer
 from ..reconcile.brief import Lane
 from ..reports.report import Report
 from ..scoring.evaluate import Evaluation, evaluate
@@ -88,14 +89,14 @@ class Local:
         self.work = work
 
     def report(self) -> Report:
-        return Report.of(self._evaluation())
+        return Report.of(self._evaluation)
 
     def estimate(self, lane: Lane, verdict: str | None) -> Estimate:
-        return estimate(brief_for(self._evaluation(), lane, verdict), Settings.from_env(os.environ).model)
+        return estimate(brief_for(self._evaluation, lane, verdict), Settings.from_env(os.environ).model)
 
     def lane(self, lane: Lane, verdict: str | None) -> LaneAnswer:
         brief, payer = (
-            brief_for(self._evaluation(), lane, verdict),
+            brief_for(self._evaluation, lane, verdict),
             local_payer(Settings.from_env(os.environ)),
         )
         with open_lane(brief, payer) as tab:
@@ -120,14 +121,13 @@ class Local:
     def analyze(self) -> Analysis:
         return analyze(self._read(read_judgements), self.work.options)
 
+    @cached_property
     def _evaluation(self) -> Evaluation:
         return evaluate(self._read(read_run), self.work.options)
 
     def _plan(self) -> Plan:
         options = self.work.options
-        return self._read(
-            Plan.read, replace(options, max_cost=LOCAL_CAP) if options.max_cost is None else options
-        )
+        return self._read(Plan.read, replace(options, max_cost=local_cap(options.max_cost)))
 
     def _read(
         self, reader: Callable[[bytes, bytes | None, Options, Limits], T], options: Options | None = None

@@ -1,7 +1,6 @@
 """`evaldesk runs`. A run is named by its id, or by its name for the newest."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -99,9 +98,7 @@ def _show(name: str, against: str | None, flags: Mapping[str, Any]) -> None:
     from ..workbench.store.runs import get_run
     from .run_tables import print_outcome
 
-    run = get_run(store, None, name)
-    options = {**run.definition.options, **options_in(flags)}
-    run = replace(run, definition=replace(run.definition, options=options))
+    run = get_run(store, None, name).with_options(options_in(flags))
     outcome = Scorer(
         store, run, settings.limits, get_run(store, None, against) if against else None
     ).outcome()

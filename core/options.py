@@ -13,6 +13,7 @@ from .run import ROLES, SCORE_ROLES, RunType, Scale
 Use = Literal["score", "lanes", "grade", "disagreement", "analyze"]
 
 LANE_ROWS, MOST_CONCURRENCY = 48, 256
+MOST_OVER_HTTP = 32  # Of calls in flight for one request. Each takes a thread.
 AGGREGATES = ("weighted_sum", "min", "max")
 TOKENIZERS = ("unicode", "squad", "rouge")
 

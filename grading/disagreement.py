@@ -18,13 +18,13 @@ from ..scoring.measure import summary
 from ..scoring.metrics import decimal, percent, rate
 from ..scoring.scales import Reader, Reading, reader_for
 from ..scoring.statistics import kappa
+from .analysis import NEARLY_ALL
 from .cases import cases_of, extra_columns
 from .catalog import build_graders
 from .grader import Grade, Grader
 from .results import Disagreement, PassOrFail, SplitRow, SweepPoint, WhoIsRight
 from .validation import Labels, Shares, labels_of, validate
 
-NEARLY_ALL = 0.95
 _WORDS: dict[bool | None, PassOrFail | None] = {True: "pass", False: "fail", None: None}
 _RIGHT: dict[tuple[bool, bool], Literal["rule", "judge", "both", "neither"]] = {
     (True, True): "both",
@@ -75,7 +75,7 @@ def disagreement(run: Run, grader: Grader, options: Options) -> Disagreement:
     readings = reader.read(column.cells)
     shares = once_each(reader.goodness, readings)
     grades = once_each(lambda case: grader.grade(case) if case else Grade(None, ""), cases_of(run, grader)[0])
-    rule = [None if grade.score is None else grader.passes(grade.score) for grade in grades]
+    rule = [grader.passes(grade) for grade in grades]
     judge = [None if share is None else share >= strictness for share in shares]
     people = labels_of(run, column, options)
     labels = None if people and people.doubt else people

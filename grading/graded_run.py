@@ -176,13 +176,13 @@ def _rows(
 
 
 def _row_grade(grader: Grader, grade: Grade) -> RowGrade:
-    return RowGrade(passed=None if grade.score is None else grader.passes(grade.score), **vars(grade))
+    return RowGrade(passed=grader.passes(grade), **vars(grade))
 
 
 def _result(
     run: Run, grader: Grader, grades: ArmGrades, scored: ScoreResult, options: Options
 ) -> GraderResult:
-    passed = [None if grade.score is None else grader.passes(grade.score) for grade in grades.ours]
+    passed = [grader.passes(grade) for grade in grades.ours]
     shares = [None if grade.score is None else float(share_of(grader, grade.score)) for grade in grades.ours]
     labels = labels_of(run, _column(grader, grades.ours), options)
     labels = None if labels and labels.doubt else labels

@@ -80,7 +80,10 @@ class Grader:
     weight: float | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
 
-    def passes(self, score: float) -> bool:
+    def passes(self, grade: Grade) -> bool | None:
+        """None for a grade without a score."""
+        if (score := grade.score) is None:
+            return None
         mark = self.method.pass_mark
         return score <= mark if self.method.lower_is_better else score >= mark
 

@@ -18,6 +18,10 @@ def open_ledger(settings: Settings) -> Ledger:
     return RedisLedger(settings.redis_url)
 
 
+def local_cap(max_cost: int | None) -> int:
+    return LOCAL_CAP if max_cost is None else max_cost
+
+
 def local_payer(settings: Settings) -> Payer:
     require_model(settings.model)
     ledger = open_ledger(settings)

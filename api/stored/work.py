@@ -1,7 +1,5 @@
 """Scorers, datasets, replays and runs, and the viewer's page."""
 
-from dataclasses import replace
-
 from flask import Response, request
 
 from ...core import jsontext
@@ -122,7 +120,7 @@ def one_run(id: str) -> Response:
     baseline = get_run(store(), project(), against) if against else None
     if run.status == "running" and kind == "json":
         return as_json(RunView(**vars(entry_of(store(), run)), scoring=None))
-    run = replace(run, definition=replace(run.definition, options={**run.definition.options, **options}))
+    run = run.with_options(options)
     outcome = Scorer(store(), run, service().settings.limits, baseline).outcome()
     if kind == "json":
         return as_json(RunView(**vars(entry_of(store(), run)), scoring=outcome.scoring))

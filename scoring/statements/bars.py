@@ -85,14 +85,12 @@ def _bar(sentence: Sentence, clause: Clause) -> Term | None:
 def _as_a_figure(sentence: Sentence, clause: Clause) -> Term | None:
     """The bar by its value alone, as in "it has yet to hit 90%", where no result has that value."""
     known = sentence.known
-    results = [fact for fact in known.whole if fact.side and fact.bound == "value"]
     for figure in sentence.figures:
-        term = sentence.between(figure.start, figure.end).first("measure")
-        is_a_bar = figure.unit == "percent" and any(
-            figure.value == round(100 * b.threshold, 6) for b in known.bars
-        )
-        if term in clause.terms.items and is_a_bar and not among(results, figure):
-            return term
+        if figure.unit == "percent" and any(figure.value == round(100 * b.threshold, 6) for b in known.bars):
+            term = sentence.between(figure.start, figure.end).first("measure")
+            results = (fact for fact in known.whole if fact.side and fact.bound == "value")
+            if term in clause.terms.items and not among(results, figure):
+                return term
     return None
 
 

@@ -52,9 +52,10 @@ def counted(sentence: Sentence, figure: Figure, name: Term | None = None) -> Cou
     before, after = _said_before(sentence, figure, lead) if of_rows else [], _said_after(figure, rest)
     if (agrees := (lead + rest).first("agree", "disagree")) and of_rows:
         return Counted(frozenset({"agreement", "ties"} if agrees("agree") else {"disagreement", "flips"}))
-    if figure.is_whole and (flipped := _in_one_arm_only(lead.after(lead.last("figure")), rest)):
-        return Counted(frozenset({COUNTS[flipped][0]}))
-    if figure.is_whole and (flipped := _arm_by_arm(sentence, figure, lead)):
+    if figure.is_whole and (
+        flipped := _in_one_arm_only(lead.after(lead.last("figure")), rest)
+        or _arm_by_arm(sentence, figure, lead)
+    ):
         return Counted(frozenset({COUNTS[flipped][0]}))
     if not after or (before and _stands_apart(after[0], lead, rest)):
         return _as_counted(before or _said_next(sentence, figure, lead, rest), lead + rest)

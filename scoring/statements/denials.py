@@ -67,10 +67,12 @@ def denials(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
 def all_but(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     """In "apart from R4, nothing regressed", at most the rows that are named can have."""
     terms = sentence.terms
-    named = terms.after(word := terms.first("except")).where(lambda term: term.text != "and")
+    if not (word := terms.first("except")):
+        return
+    named = terms.after(word).where(lambda term: term.text != "and")
     ids = named.before(next((term for term in named if not term("id")), None))
     rest = terms.where(lambda term: term is not word and term not in ids.items and term.text != "and")
-    if not word or not ids or len(sentence.clauses) > len(ids) + 1 or rest.has(*_ANOTHER_MATTER, "part"):
+    if not ids or len(sentence.clauses) > len(ids) + 1 or rest.has(*_ANOTHER_MATTER, "part"):
         return
     said = _none(rest) or _all(rest)
     stated = said and not said.turned and not sentence.supposes(said.word.start)

@@ -24,7 +24,10 @@ _LOW_END, _HIGH_END = (
         ("upper|high|top|optimistic", "top of"),
     )
 )
-_NO_WIDTH = re.compile(r"\b(?:(?:zero|no)[ -]width|collapses to|is a single point)\b")
+_BESIDE_ITS_ESTIMATE = re.compile(
+    r"\b(?:(?:outside|beyond)(?: of)? (?:its|their) own|(?:zero|no)[ -]width|collapses to"
+    r"|is a single point)\b"
+)
 
 
 def interval_and_zero(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
@@ -60,14 +63,14 @@ def interval_and_bar(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
             ends = _ends_meant(sentence, clause, ours.low, ours.high)
             true = all((end >= bar.threshold) == word("above") for end in ends)
             actual = f"the interval is {percent(ours.low)} to {percent(ours.high)}"
-            yield from [Assertion(sentence.text_of(clause), "ship_bar", true, actual)] if ends else ()
+            if ends:
+                yield Assertion(sentence.text_of(clause), "ship_bar", true, actual)
 
 
 def interval_and_estimate(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
-    for clause in filter(_is_plainly_stated, sentence.clauses) if sentence.terms.has("interval") else ():
+    for clause in sentence.clauses:
         text = sentence.text_of(clause)
-        outside = re.search(r"\b(?:outside|beyond)(?: of)? (?:its|their) own\b", text)
-        if clause.terms.has("interval") and (outside or _NO_WIDTH.search(text)):
+        if clause.terms.has("interval") and _is_plainly_stated(clause) and _BESIDE_ITS_ESTIMATE.search(text):
             yield Assertion(text, "figure", False, "an interval lies around its estimate")
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from ...core import option_values as read
 from ...core.errors import EvaldeskError
-from ...core.options import parse_options
+from ...core.options import MOST_OVER_HTTP, parse_options
 from ...core.phrases import cut, names, quoted
 from ...core.settings import ModelSettings, Settings
 from ...grading.template import placeholders
@@ -26,8 +26,6 @@ from .as_run import CAPTURED_MODEL
 from .record import Record
 from .scorers import RequestFields, scorers_of
 
-MOST_CONCURRENCY = 32
-
 
 def queue_replay(
     store: Store,
@@ -45,7 +43,7 @@ def queue_replay(
         dict(fields.take("options", an_object) or {}),
         fields.take("repeats", read.whole_number(1, 10)),
     )
-    concurrency = fields.take("concurrency", read.whole_number(1, MOST_CONCURRENCY)) or Definition.concurrency
+    concurrency = fields.take("concurrency", read.whole_number(1, MOST_OVER_HTTP)) or Definition.concurrency
     fields.refuse_the_rest()
     parse_options(options)
     for option in options.keys() - {*OPTIONS}:
@@ -121,16 +119,9 @@ def _what_else_changes(
 def resume(store: Store, run: StoredRun, account: str, max_cost: str | None) -> StoredRun:
     if run.account is None:
         raise EvaldeskError("invalid_request", "This run was made by evaldesk run. Go on with it there.")
-    options = {**run.definition.options, **({} if max_cost is None else {"max_cost": max_cost})}
-    parse_options(options)
-    return update_run(
-        store,
-        run,
-        status="running",
-        problem=None,
-        account=account,
-        definition={**vars(run.definition), "options": options},
-    )
+    definition = run.with_options({} if max_cost is None else {"max_cost": max_cost}).definition
+    parse_options(definition.options)
+    return update_run(store, run, status="running", problem=None, account=account, definition=definition)
 
 
 def due_replays(store: Store) -> list[StoredRun]:

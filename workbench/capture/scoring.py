@@ -135,7 +135,7 @@ def _save(
             grade.error in ("model_error", "model_timeout") and attempts < ATTEMPTS
         )
         problem = grade.reason if waits else problem
-        passed = None if grade.score is None else grader.passes(grade.score)
+        passed = grader.passes(grade)
         score = None if grade.score is None else float(share_of(grader, grade.score))
         rows.append(
             {

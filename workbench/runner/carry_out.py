@@ -14,7 +14,7 @@ from ...ingest.read import read_run
 from ...metering.ledger import dollars
 from ...metering.meter import Payer, Tab, open_running_tab
 from ...metering.pricing import require_model
-from ...metering.stores import LOCAL_CAP
+from ...metering.stores import local_cap
 from ...scoring.evaluate import evaluate
 from ..store.database import Store
 from ..store.datasets import Example, dataset_id, digest, read_examples
@@ -121,8 +121,8 @@ def at_its_cap(store: Store, run: StoredRun) -> EvaldeskError:
 
 def spending_left(store: Store, run: StoredRun) -> int:
     """A run's cap is for all of it, however often it is resumed or regraded."""
-    cap = parse_options(run.definition.options).max_cost
-    return max(0, (LOCAL_CAP if cap is None else cap) - Steps(store, run).cost())
+    cap = local_cap(parse_options(run.definition.options).max_cost)
+    return max(0, cap - Steps(store, run).cost())
 
 
 def in_this_process(

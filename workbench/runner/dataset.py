@@ -14,13 +14,13 @@ from ...ingest.sources import Source
 from ...ingest.table import as_text
 from ..store.datasets import Example, digest
 
-ROLES = ("id", "input", "expected", "relevant", "slice", "baseline")
+DATASET_ROLES = ("id", "input", "expected", "relevant", "slice", "baseline")
 _NOT_YET = ("output", "score", "baseline_score", "human", "error", "baseline_error", "arm")
 
 
 def read_dataset(source: Source, options: Options, limits: Limits) -> list[Example]:
     """Outputs, scores and labels in the file are about other answers, and take no role."""
-    asked = {role: taken for role, taken in options.columns.items() if role in ROLES}
+    asked = {role: taken for role, taken in options.columns.items() if role in DATASET_ROLES}
     pinned = Options(columns=dict.fromkeys(_NOT_YET, ()) | asked, run_type=options.run_type)
     try:
         table = read_sides(
@@ -32,12 +32,14 @@ def read_dataset(source: Source, options: Options, limits: Limits) -> list[Examp
     for role in ("expected", "relevant", "baseline"):
         if role in columns.ties:
             raise ambiguous_column(role, columns.ties[role])
-    roles = {role: table.cells(name) for role in ROLES if (name := columns.one(role))}
+    roles = {role: table.cells(name) for role in DATASET_ROLES if (name := columns.one(role))}
     # Only a column of that very name is a baseline: "previous" may as well be a turn of a conversation.
     if "baseline" not in asked and columns.one("baseline") != "baseline":
         roles.pop("baseline", None)
     others = [
-        name for name in table.columns if name not in table.objects and name not in map(columns.one, ROLES)
+        name
+        for name in table.columns
+        if name not in table.objects and name not in map(columns.one, DATASET_ROLES)
     ]
     found = []
     for row in range(table.size):
@@ -55,7 +57,7 @@ def as_examples(rows: Iterable[tuple[Mapping[str, str | None], Mapping[str, Any]
     """From each one's cells by role, and its fields."""
     seen, found = Counter[str](), []
     for parts, fields in rows:
-        roles = {role: parts.get(role) for role in ROLES}
+        roles = {role: parts.get(role) for role in DATASET_ROLES}
         seen[content := digest(roles, fields)] += 1
         found.append(Example(key=f"{content}.{seen[content]}", fields=fields, **roles))
     return found
@@ -63,7 +65,7 @@ def as_examples(rows: Iterable[tuple[Mapping[str, str | None], Mapping[str, Any]
 
 def values_of(example: Example) -> dict[str, Any]:
     """Every column by its own name, and those with a role by that too."""
-    roles = {role: getattr(example, role) for role in ROLES if getattr(example, role) is not None}
+    roles = {role: getattr(example, role) for role in DATASET_ROLES if getattr(example, role) is not None}
     return {"input": None, **roles, **example.fields}
 
 

@@ -67,7 +67,7 @@ def judge_actor(spec: Mapping[str, Any], model: ModelSettings) -> Actor:
         grade = grader.grade(as_case(example.fields["case"]), ask)
         if grade.score is None:
             raise EvaldeskError(grade.error or "model_error", grade.reason)
-        return Result("pass" if grader.passes(grade.score) else "fail", metadata={"reason": grade.reason})
+        return Result("pass" if grader.passes(grade) else "fail", metadata={"reason": grade.reason})
 
     return Actor(answer, [spec, model.name, model.base_url], metered=True)
 

@@ -4,6 +4,7 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from ...core.errors import EvaldeskError
@@ -105,7 +106,7 @@ class Scorer:
         known = self._known_grades()
         return {
             key: {"grader": self._options.graders[place], "case": list(case)}
-            for (place, case), key in self._keys().items()
+            for (place, case), key in self._keys.items()
             if key not in known or known[key].score is None
         }
 
@@ -113,7 +114,7 @@ class Scorer:
         if self.plan:
             known = self._known_grades()
             scored: Evaluation | Grading = self.plan.grading(
-                {job: known.get(key, _NOT_GRADED) for job, key in self._keys().items()}
+                {job: known.get(key, _NOT_GRADED) for job, key in self._keys.items()}
             )
         else:
             read = read_run(self._rows, self._baseline, self._options, self._limits)
@@ -130,6 +131,7 @@ class Scorer:
     def _known_grades(self) -> dict[str, Grade]:
         return Steps(self._store, self._run).grades([self._against.id] if self._against else [])
 
+    @cached_property
     def _keys(self) -> dict[tuple[int, Case], str]:
         graders = [
             digest(

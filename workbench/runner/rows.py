@@ -11,11 +11,11 @@ from ..store.database import Store
 from ..store.datasets import Example, read_examples
 from ..store.runs import StoredRun
 from ..store.steps import Result, Steps
+from .dataset import DATASET_ROLES
 
 Row = dict[str, Any]
 
 NOT_RUN = Result(error="The run stopped before this example.")
-_OF_THE_DATASET = ("id", "input", "expected", "relevant", "slice", "baseline")
 
 
 def stored_rows(store: Store, run: StoredRun) -> list[Row]:
@@ -29,7 +29,7 @@ def as_row(example: Example, result: Result) -> Row:
     """Graders can read the dataset's other columns, and what the actor gave beside its output."""
     more = {**example.fields, **result.metadata, **result.metrics}
     return {
-        **{role: getattr(example, role) for role in _OF_THE_DATASET},
+        **{role: getattr(example, role) for role in DATASET_ROLES},
         "output": as_text(result.output),
         "error": result.error,
         **{name: as_text(value) for name, value in more.items() if name not in ROLES},
@@ -39,7 +39,7 @@ def as_row(example: Example, result: Result) -> Row:
 
 def as_table(rows: Sequence[Row]) -> list[Row]:
     """Without the roles that no row fills."""
-    empty = [role for role in (*_OF_THE_DATASET, "error") if not any(row[role] for row in rows)]
+    empty = [role for role in (*DATASET_ROLES, "error") if not any(row[role] for row in rows)]
     return [{name: value for name, value in row.items() if name not in empty} for row in rows]
 
 

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
 import sqlalchemy as sql
@@ -50,6 +50,12 @@ class StoredRun:
     aggregate: Any
     account: str | None
     created_at: float
+
+    def with_options(self, options: Mapping[str, Any]) -> "StoredRun":
+        """In place of its own of the same names. Nothing is saved."""
+        return replace(
+            self, definition=replace(self.definition, options={**self.definition.options, **options})
+        )
 
 
 _COLUMNS = [runs.c[each.name] for each in fields(StoredRun)]

@@ -15,6 +15,7 @@ from ...core.phrases import cut
 from ...grading.results import GradedRow
 from ...grading.template import fill_as_data, placeholders
 from ...scoring.results import RowResult
+from ..runner.export import report_of
 from ..runner.outcome import Outcome
 
 MOST_MISSES, CELL_LENGTH = 8, 600
@@ -70,7 +71,8 @@ class Search:
                 self._tried[prompt] = self.score(prompt)
             except Exception as error:
                 self._error = error
-        rows = [_row(self._tried[prompt], row) if prompt in self._tried else None for row in batch]
+        report = report_of(self._tried[prompt]) if prompt in self._tried else None
+        rows = [report.row(row) if report else None for row in batch]
         scores = [float(row is not None and row.result == "passed") for row in rows]
         return EvaluationBatch(outputs=rows, scores=scores, trajectories=rows if capture_traces else None)
 
@@ -115,11 +117,6 @@ def proposal_in(reply: str, wanted: Sequence[str]) -> str | None:
     ):
         return None
     return "\n\n".join([prompt, *(f"{name}: {{{{{name}}}}}" for name in wanted if name not in found)])
-
-
-def _row(outcome: Outcome, row: int) -> RowResult:
-    scored = outcome.scored
-    return scored.row(row) if hasattr(scored, "row") else scored.rows[row]
 
 
 def _told(row: RowResult) -> str:

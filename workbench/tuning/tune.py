@@ -16,7 +16,7 @@ from ...grading.fields import text
 from ...metering.meter import Tab, Usage, open_running_tab
 from ...metering.model import Request, Trace
 from ...metering.pricing import worst_cost
-from ...metering.stores import LOCAL_CAP, local_payer
+from ...metering.stores import local_cap, local_payer
 from ...scoring.metrics import change_interval, p_value
 from ...scoring.repeats import comparisons, is_significant
 from ...scoring.results import Metric
@@ -78,7 +78,7 @@ def tune(file: EvalFile, store: Store, settings: Settings, project: str, watch: 
         settings.model,
         settings.limits,
     )
-    cap = LOCAL_CAP if (given := parse_options(file.definition.options).max_cost) is None else given
+    cap = local_cap(parse_options(file.definition.options).max_cost)
     one_call = worst_cost(
         [Request([{"role": "user", "content": target.prompt}], {}, "", model)], settings.model
     )

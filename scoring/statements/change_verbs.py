@@ -83,6 +83,7 @@ def _movement(word: Term, lead: Terms, rest: Terms) -> Movement | None:
         stated = compared or terms.has("overall") or word("fewer") or rest.starts("some")
         if (
             not stated
+            or lead[-1:].says("one")
             or not results
             or len({each.term("pass") for each in outcomes(terms)}) > 1
             or len(outcomes(terms)) > len(results)
@@ -175,5 +176,6 @@ def _is_of_the_baseline(word: Term, lead: Terms, rest: Terms) -> bool:
         (arm("time") and not between.has("scope"))
         or word("favours")
         or (between.without("definite")[-1:].says("is", "was", "remains", "to") and lead.ends("definite"))
-        or between[-2:].says("for", "in", "under", "with")
+        # In "up from 70% for the baseline", only the figure is the baseline's.
+        or (between[-2:].says("for", "in", "under", "with") and not between.says("from"))
     )

@@ -32,6 +32,7 @@ _PAIR = re.compile(
 _ANSWER = re.compile(
     r"[?:] (?:a: )?(?:yes|yep|yeah|(?P<no>no|false|nope|none|not (?:yet|quite|really)))\b(?! [a-z])"
 )
+_CHECKS = re.compile(r"(?:check|confirm|verify|ensure|make sure) ")
 _SUBJECTS = (*NOUNS, "content", "people", "slices", "test", "gate")
 _STARTS_A_SUBJECT = (
     *_SUBJECTS,
@@ -97,7 +98,8 @@ def _clauses(low: str, terms: Terms, ends: Sequence[Span], span: range, supposed
         goes_on = last is not None and _goes_on(last, joint, own)
         conditional = is_conditional(low, own) or bool(goes_on and last and last.conditional)
         answer = _ANSWER.match(low, end)
-        asks_or_orders = "?" in low[start:] or (joint != "and" and is_an_order(low, own))
+        orders = (joint != "and" or _CHECKS.match(low, own.items[0].start)) and is_an_order(low, own)
+        asks_or_orders = "?" in low[start:] or orders
         whole = supposed or conditional or goes_on or (asks_or_orders and not answer)
         places = range(start, end) if whole else unstated(low, own, end)
         if answer and answer["no"]:
@@ -113,6 +115,8 @@ def _goes_on(last: Clause, joint: str, own: Terms) -> bool:
     """Whether a clause is part of what the last one supposed, as after "check that A and"."""
     if last.end - 1 not in last.unstated or own[:1].says("as", "which", "whose", "having", "with"):
         return False
+    if not joint and last.terms.ends("id") and own.starts("id"):
+        return True  # "Confirm that R4, R7 and R9 pass."
     if joint == ":":
         return last.terms.has("wish")  # "The goal: no regressions."
     # "If accuracy falls, ..." makes what follows a supposition, and "if you prefer, ..." does not.

@@ -101,8 +101,19 @@ def _counts_no_rows(figure: Figure, lead: Terms, rest: Terms) -> bool:
     """It counts prompts, labels or slices; or it is a small number in words, which is as often grammar."""
     if rest.starts("system", "slices", "people", "scorer", "result") and not rest.starts("scored", "rows"):
         return True
+    if (
+        lead.says("none")
+        and lead.ends("definite")
+        and rest.starts("rows", "text")
+        and not rest.has("relative")
+    ):
+        return True  # "None of the 50 answers matches."
+    if len(lead) == 1 and lead.says("with") and rest.starts("rows") and rest[1:2].says("the", "a", "an"):
+        return True  # "With 500 rows the shortfall is no accident."
     if not figure.in_words or figure.value > 10:
         return False
+    if figure.value == 1 and lead[-1:].says("the") and rest.starts("scope"):
+        return True  # "Numbers like the one in R4."
     unknown = rest[:3].has("content", "people", "verb") and not rest.starts("rows") and not outcomes(rest[:2])
     aside = rest.starts("plain", "flip") and not rest[:2].has("rows", "regress", "win", "fail")
     return (
@@ -179,6 +190,9 @@ def _said_before(sentence: Sentence, figure: Figure, lead: Terms) -> list[Outcom
     # "Fails in 3" counts failures; "fails across 90" and "fails on these 90" give the whole.
     a_whole = between.says("across", "over", "among", "out", "with", "within") or (
         between.has("scope") and between[-1:].says("the", "these", "all")
+    )
+    a_whole = a_whole or (
+        last.term("change") and between.says("on") and low.startswith(" paired", figure.end)
     )
     # In "5 wins on 24 rows", the word is the first figure's.
     count = earlier[-4:].last("count")

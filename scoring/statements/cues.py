@@ -63,7 +63,7 @@ NAMED_BEFORE = (
     ),
     (re.compile(r"\bmargin(?: (?:of|is|was)|:)? $"), ("margin", "primary")),
     (re.compile(r"\b(?:out of|scale of(?: \S+ to)?) $|\.\d+ ?/ ?$"), ("scale", "rows")),
-    (re.compile(r"\b(?:alpha ?=?|significan\w+ at(?: the)?) $"), ("level", "p")),
+    (re.compile(r"\b(?:alpha(?: ?=| of| is| set (?:to|at))?|significan\w+ at(?: the)?) $"), ("level", "p")),
     (re.compile(r"\bdetect\w*\b[^,;(=<]*$"), ("planning", "primary", "rows")),
 )
 JOINS_A_METRIC = re.compile(

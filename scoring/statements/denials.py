@@ -1,5 +1,6 @@
 """That there are no rows of some kind, however it is put: "none regressed", "every pass was kept"."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ _ANOTHER_MATTER = (
     "id", "some", "bar", "gate", "interval", "significant", "statistical", "test", "people", "slices",
     "metric", "unreal", "chance",
 )  # fmt: skip
+_THE_OTHER_WAY = re.compile(r"\b(?:back|(?:other|opposite|reverse) (?:way|direction))\b")
 _UNSCORED, _EMPTY = frozenset({"unscored"}), frozenset({"empty"})
 
 
@@ -58,6 +60,12 @@ def denials(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
         said = _as_the_baseline_did(clause.terms) or _none(terms) or _all(terms) or _idiom(terms)
         if not said or not clause.states(said.word):
             continue
+        if (
+            said.cells == FLIPPED
+            and clause.terms.starts("none")
+            and _THE_OTHER_WAY.search(sentence.low, clause.start)
+        ):
+            continue  # "Five were fixed, and none went the other way."
         # Of its own rows, a passage can say "they all fail" or "it gives no answer".
         local = scope.of_rows or (sentence.terms.has("id") and not terms.has("rows", "tally"))
         if not local or (said.cells == REGRESSED and said.word("none")) or terms.has("overall", "set"):

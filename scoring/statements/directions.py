@@ -63,12 +63,13 @@ def _held_to_the_change(
     changes = [
         fact for fact in facts if fact.side in sides and fact.bound == "value" and fact.topic in topics
     ]
+    is_of_the_run = not said.loosely and not clause.terms.has("content", "verb")
     if changes:
         moved = (points_to(said.way, fact) if said.way else fact.value == 0 for fact in changes)
         yield Assertion(
             text, "direction", any(each != said.negated for each in moved), changes[0].described()
         )
-    elif known.measures.comparison is None and said.way and not said.negated and not said.loosely:
+    elif known.measures.comparison is None and said.way and not said.negated and is_of_the_run:
         yield Assertion(text, "direction", False, "there is no baseline to compare with")
 
 

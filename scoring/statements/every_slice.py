@@ -41,7 +41,9 @@ def every_slice(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
 def _test(terms: Terms, rest: Terms, every: bool) -> Test | None:
     if terms.has("perfect") or (every and terms.has("pass") and rest.has("all")):
         return None if terms.of_the_baseline else lambda part: part.rate.count == part.rate.n
-    if terms.says("failures", "errors", "mistakes") and not terms.has(*WAYS, "baseline"):
+    if terms.says("failure", "failures", "failing", "errors", "mistakes") and not terms.has(
+        *WAYS, "baseline"
+    ):
         return lambda part: part.rate.count != part.rate.n
     if terms.says("regressions") or (terms.says("regression") and terms.says("contains", "contain")):
         return lambda part: bool(part.comparison and part.comparison.regressions)

@@ -17,11 +17,14 @@ _NAMED = (
 # Each of these has digits and states nothing about the run.
 _NO_FIGURE = re.compile(
     rf"\b(?:{_NAMED})[ -]\d++(?:\.\d+)*+(?!\s*(?:%|percent|points?\b|pp\b|of\b|rows?\b|/))"
-    r"|\b95\s*(?:%|per ?cent)(?=[ -]*(?:(?:wilson|tango|score)\s+)?(?:confiden|ci\b|interval|lower|upper"
+    r"|\b(?:95|ninety[ -]five)\s*(?:%|per ?cent)(?=[ -]*(?:(?:wilson|tango|score)\s+)?(?:confiden|ci\b"
+    r"|interval|lower|upper"
     r"|bound|level|range|error bar|sure|certain|credible))"
     r"|(?<=interval \()95%|(?<=ci \()95%|\b\d{4}-\d\d-\d\d\b|https?://\S+|#\d+|\btemperature (?:of "
     r"|= ?)?[\d.]+|\brow #?\d+\b(?![.,]\d|\s*%)"
-    r"|\bnon-?zero\b|^\s*\d{1,2}[.)]\s|(?<!\w)\(\d\)(?=\s+[a-z])",
+    r"|(?<=[\d] out of )1(?:\.0+)?\b(?![.,%]?\d|\s*%)|(?<=of a possible )1(?:\.0+)?\b(?![.,]\d)"
+    r"|(?<!\w)_+(?=[-+.]?\d)"
+    r"|\bnon-?zero\b|^\s*\d{1,2}[.)]\s|(?<!\w)(?<![a-z]s )\(\d\)(?=\s+[a-z])",
     re.IGNORECASE | re.MULTILINE,
 )
 # A word that starts with a letter owns its digits: GPT-4o, F1, recall@5, R12, EV-01, v2.1.
@@ -33,7 +36,12 @@ _NAME_OR_FIGURE = re.compile(
     re.ASCII,
 )
 _UNITS: tuple[tuple[Unit, re.Pattern[str]], ...] = (
-    ("points", re.compile(r"[\s-]*(?:(?:percentage|percent|%)[\s-]*)?(?:points?|pts?|pp)\b", re.IGNORECASE)),
+    (
+        "points",
+        re.compile(
+            r"[\s-]*(?:(?:percentage|percent|%)[\s-]*)?(?:(?:points?|pts?|pp)\b|p\.p\b)", re.IGNORECASE
+        ),
+    ),
     ("percent", re.compile(r"\s*(?:%|per\s?cent\b|pct\b)", re.IGNORECASE)),
 )
 _RANGE = re.compile(r"\s*(?:-|to|and|,(?=\s*[-+]?[\d.]+\s*\w*[\])])|vs\.?|versus|→|->)\s*[-+]?[\d.]+", re.I)

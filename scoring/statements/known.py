@@ -49,6 +49,11 @@ class Known:
             self._spellings[words].append(name)
             if words and words[0] in LANGUAGES and len(words) <= 2:
                 self._spellings[LANGUAGES[words[0]],].append(name)
+        for part in measures.slices:
+            # "Standups" for the slice "standup". A short name with an s is another word.
+            *lead, last = _WORD.findall(part.name.lower()) or [""]
+            if len(last) > 4:
+                self._spellings.setdefault((*lead, f"{last}s"), [part.name])
         self._first_words = {words[0] for words in self._spellings if words}
         self._facts: dict[str, list[Fact]] = {}
 

@@ -29,7 +29,7 @@ def read_again(reading: Reading, meaning: Meaning, facts: Sequence[Fact], fits: 
         or "change" in meaning.sides
     ):
         return []
-    return [
+    return _as_an_adjusted_rate(reading, meaning, facts, fits) or [
         fact
         for fact in facts
         if fits(figure, fact)
@@ -41,6 +41,17 @@ def read_again(reading: Reading, meaning: Meaning, facts: Sequence[Fact], fits: 
             else _can_be_its_metric(reading, meaning, fact) and _can_be_its_arm(reading, meaning, fact, fits)
         )
     ]
+
+
+def _as_an_adjusted_rate(reading: Reading, meaning: Meaning, facts: Sequence[Fact], fits: Fits) -> list[Fact]:
+    """The primary metric's name serves for these too: in their own readings, and after "at worst"."""
+    sentence = reading.sentence
+    topics = {"worst_case_rate", "corrected_pass_rate"} & (reading.scope.topics or set())
+    unscored = sentence.terms.has("unscored")
+    if "worst" in sentence.low and (unscored or sentence.known.measures.counts.unscored):
+        topics.add("worst_case_rate")
+    rates = (fact for fact in facts if fact.topic in topics and fact.bound == "value")
+    return [fact for fact in rates if fact.side in meaning.sides and fits(reading.figure, fact)]
 
 
 def _as_an_end(reading: Reading, meaning: Meaning, facts: Sequence[Fact], fits: Fits) -> list[Fact]:

@@ -76,12 +76,12 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
     if figure.out_of and figure.value == 1 and re.search(r"\b(?:is|was) $", reading.near):
         figure = replace(figure, value=figure.out_of, out_of=None)  # "It is one of 31 regressions."
     perfection = (figure.unit, figure.value) == ("percent", 100)
-    just_one = small_word and figure.value == 1
+    just_one, lead = small_word and figure.value == 1, reading.since(reading.start)
     if figure.value in (0, 1) and figure.is_whole and _ON_A_SCALE.search(sentence.low):
         return None
     if figure.value == 0 and figure.in_words and sentence.supposes(figure.start):
         return None
-    if (perfection or just_one) and reading.since(reading.start).negations:
+    if (perfection or just_one) and (lead.negations or lead.has("neither")):
         return None
     if _is_supposed(reading, meaning):
         if perfection or (

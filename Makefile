@@ -35,7 +35,7 @@ lint: setup
 
 # Each script exits with an error if it misses a target.
 bench: setup
-	@missed=0; for name in speed gate limits reconciler meter runner capture; do \
+	@missed=0; for name in speed gate limits reconciler replies meter runner capture; do \
 		echo; echo "bench/$$name.py"; $(BIN)/python bench/$$name.py || missed=1; done; exit $$missed
 
 openapi: setup

@@ -3,7 +3,7 @@
 Runs of all four types are generated. Each wording in wordings/ is filled with a run's figures and put
 into one field of a true reply; each corruption changes one thing in a true reply's structure.
 
-Usage: python bench/reconciler.py [--show] [WORDINGS.toml ...]
+Usage: python bench/reconciler.py [--show] [WORDINGS.toml ...]   (by default, the held-out files)
 
 A wordings file has the lists `true` and `false`, under a table for each kind of wording. An entry can
 start with conditions in brackets, as in "[rose significant] It is clearly better."
@@ -28,6 +28,7 @@ import re
 import sys
 import tomllib
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
@@ -106,7 +107,10 @@ def generated_rows(kind, rng):
 
 
 def case(kind, rng):
-    """A brief and its fields, in which no two figures could be taken for each other; or None."""
+    """A run in which no two figures could be taken for each other, or None.
+
+    It is the verdict's brief, what makes the judge's, the fields, and the conditions that hold.
+    """
     rows, bar, fake, in_row = (
         generated_rows(kind, rng),
         rng.choice([0.6, 0.75, 0.9]),
@@ -190,7 +194,7 @@ def case(kind, rng):
     }
     holds -= {"insignificant"} if paired.borderline else set()
     holds |= {name for name in ("unscored", "empty") if fields[name]}
-    return brief, briefed(rows, "judge", true_verdict(brief), **options), fields, holds
+    return brief, partial(briefed, rows, "judge", true_verdict(brief), **options), fields, holds
 
 
 def cases(each=8):
@@ -261,34 +265,43 @@ def corruptions(verdict, judge):
     return [(verdict, *each) for each in of_verdict] + [(judge, *each) for each in of_judge]
 
 
-def tried(path, made):
-    """(the wording, is it true, the sentence, its place, the violations), on each run that it fits."""
+def wordings(path, made):
+    """(the wording, is it true, and for each run that it fits: its place, the sentence, the brief)."""
     for lists in tomllib.loads(path.read_text()).values():
         for truth, entries in lists.items():
             for number, entry in enumerate(entries):
                 needs, template = re.fullmatch(r"(?:\[([\w ]+)\] )?(.*)", entry).groups()
+                filled = []
                 for turn, (brief, _, fields, holds) in enumerate(made, number):
                     if set((needs or "").split()) <= holds:
-                        text, place = template.format(**fields), PLACES[turn % len(PLACES)]
-                        text = text[0].upper() + text[1:]
-                        reply = changed(true_verdict(brief), place, lambda old, text=text: f"{old} {text}")
-                        yield entry, truth == "true", text, place, reconcile(reply, brief)
+                        text = template.format(**fields)
+                        filled.append((PLACES[turn % len(PLACES)], text[0].upper() + text[1:], brief))
+                yield entry, truth == "true", filled
+
+
+def tried(path, made):
+    """(the wording, is it true, the sentence, its place, the violations), on each run that it fits."""
+    for entry, true, filled in wordings(path, made):
+        for place, text, brief in filled:
+            reply = changed(true_verdict(brief), place, lambda old, text=text: f"{old} {text}")
+            yield entry, true, text, place, reconcile(reply, brief)
 
 
 def main(arguments):
     made = list(cases())
     replies = {"verdict": true_verdict, "judge": true_judge}
-    assert not any(reconcile(replies[brief.lane](brief), brief) for each in made for brief in each[:2])
+    briefs = [(verdict, judge()) for verdict, judge, *_ in made]
+    assert not any(reconcile(replies[brief.lane](brief), brief) for both in briefs for brief in both)
     caught = [
         bool(reconcile(changed(replies[brief.lane](brief), path, change), brief))
-        for each in made
-        for brief, path, change in corruptions(*each[:2])
+        for both in briefs
+        for brief, path, change in corruptions(*both)
     ]
     print(f"{len(made)} runs. Structural corruptions caught: {sum(caught)} of {len(caught)}.\n")
     print("| Wordings | False sentences caught | True replies refused |\n|---|---|---|")
     met, shown = all(caught), Counter()
     files = [Path(name) for name in arguments if name != "--show"]
-    for path in files or sorted(Path(__file__).with_name("wordings").glob("*.toml")):
+    for path in files or sorted(Path(__file__).with_name("wordings").glob("held_out*.toml")):
         tally = Counter()
         for entry, true, text, place, violations in tried(path, made):
             tally[true, bool(violations)] += 1

@@ -43,6 +43,10 @@ class ShownRow:
         return self.result == "failed" and self.baseline_result == "passed"
 
     @property
+    def is_misgraded(self) -> bool:
+        return self.human not in (None, _GRADES.get(self.result))
+
+    @property
     def grade(self) -> Grade | None:
         """What a judge should say of the row."""
         return self.human or _GRADES.get(self.result)

@@ -22,7 +22,8 @@ _ABOUT_THE_RUN = re.compile(
 
 @dataclass(frozen=True)
 class Passage:
-    """`is_rubric` marks a judge's own instructions. `of_rows` marks what is said of particular rows.
+    """`is_rubric` marks a judge's own instructions. `of_rows` marks what is said of particular rows,
+    and `of_a_bar` what is said of a proposed ship bar.
 
     `finding` is the code of the finding that it answers, and `metric` the id of the metric that it reads.
     """
@@ -34,6 +35,7 @@ class Passage:
     finding: str | None = None
     metric: str | None = None
     of_rows: bool = False
+    of_a_bar: bool = False
 
     def sentences(self, text: str | None = None) -> list[str]:
         """Those that can state something about the run."""
@@ -88,7 +90,8 @@ def _of_judge(reply: Reply) -> Iterator[Passage]:
             [*rules, *figures_in(case["input"], case["expected"])],
             of_rows=True,
         )
-    yield from _each(reply, "ship_bars", ("why",), bars)
+    for place, bar in enumerate(reply["ship_bars"]):
+        yield Passage(f"ship_bars[{place}].why", bar["why"], bars, metric=bar["metric"], of_a_bar=True)
 
 
 def _each(

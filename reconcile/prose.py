@@ -2,32 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ..core.phrases import quoted
 from ..scoring.catalog import METRIC_NAMES
-from ..scoring.claims import problem
-from ..scoring.statements.assertions import ASSERTIONS
-from ..scoring.statements.facts import Fact
 from ..scoring.statements.figures import plain_digits, read_figures
-from ..scoring.statements.reading import Reading
-from ..scoring.statements.stated import check_figure
 from .brief import Brief, Reply, Violation
+from .context import Context
+from .learned.opinion import opinions
 from .passages import passages
-from .row_statements import misdescribed
 from .sources import ROW_ID, Sources
+from .untruths import untruths
 
 _FINDING = re.compile(r"\bEV[- ]?(\d{1,9})\b", re.IGNORECASE)
 _SNAKE_CASE = re.compile(r"\b(?:baseline\.[a-z]\w*|[a-z][a-z\d]*(?:[_.][a-z][a-z\d]*)+|mrr)\b")
 _LIKE_A_METRIC = re.compile(r"baseline\..+|.+_(?:rate|f1|score|kappa|accuracy|at_k)")
 _OPTIONS = {"baseline_score", "columns.baseline_score", "columns.score"}
-_CODES = {
-    "figure": "figure_unsupported",
-    "direction": "direction_wrong",
-    "significance": "significance_unsupported",
-    "count": "fact_denied",
-    "ship_bar": "fact_denied",
-}
 
 
 def headline_has_a_figure(reply: Reply, brief: Brief) -> Iterator[Violation]:
@@ -60,42 +49,16 @@ def ids_were_sent(reply: Reply, brief: Brief) -> Iterator[Violation]:
                 yield Violation("unknown_metric", passage.path, f"This run has no metric {quoted(word)}.")
 
 
-def figures_are_true(reply: Reply, brief: Brief) -> Iterator[Violation]:
-    """Each is the figure that its sentence says it is, or is quoted from what was sent."""
-    sources = Sources(brief)
+def prose_is_true(reply: Reply, brief: Brief) -> Iterator[Violation]:
+    """The rules read each sentence, and the learned reader those that speak of the run."""
+    sources, contexts = Sources(brief), list[Context]()
     for passage in passages(reply, brief):
         scope = sources.scope(passage)
-        for sentence in sources.sentences(passage):
-            cited = len(set(ROW_ID.findall(sentence.text)))
-            counts = [*sources.counts, *([Fact(cited, "count")] if cited else [])]
-            for figure in sentence.figures:
-                reading = Reading(sentence, figure, scope)
-                found = check_figure(reading, counts)
-                if found is None or found.supported or sources.allow(reading, passage):
-                    continue
-                advice = "Correct it or leave it out."
-                found = (
-                    found
-                    if found.actual
-                    else replace(found, actual="neither the scoring nor the rows give it")
-                )
-                yield Violation("figure_unsupported", passage.path, f"{problem(found)}. {advice}")
+        contexts += [Context(sentence, passage, scope, sources) for sentence in sources.sentences(passage)]
+    heard = opinions([context for context in contexts if context.is_of_the_run])
+    for context in contexts:
+        for code, message in untruths(context, heard.get(context)):
+            yield Violation(code, context.passage.path, message)
 
 
-def statements_are_true(reply: Reply, brief: Brief) -> Iterator[Violation]:
-    """Directions, significance, denials, bars, and what became of a row."""
-    sources = Sources(brief)
-    rows = {row.id.lower(): row for row in brief.rows}
-    for passage in passages(reply, brief):
-        scope = sources.scope(passage)
-        for sentence in sources.sentences(passage):
-            # Of its own rows, a passage can say "it got worse" whatever the run did.
-            local = (passage.of_rows or ROW_ID.search(sentence.text)) and not sources.names_the_run(sentence)
-            for found in (found for read in ASSERTIONS for found in read(sentence, scope)):
-                if not found.supported and not (local and found.kind == "direction"):
-                    yield Violation(_CODES[found.kind], passage.path, f"{problem(found)}.")
-            for truth in misdescribed(sentence, rows) if brief.lane == "verdict" else ():
-                yield Violation("row_misdescribed", passage.path, truth)
-
-
-PROSE_CHECKS = (headline_has_a_figure, ids_were_sent, figures_are_true, statements_are_true)
+PROSE_CHECKS = (headline_has_a_figure, ids_were_sent, prose_is_true)

@@ -33,6 +33,8 @@ _LOOSE = (
     "good", "bad", "fine", "work", "differ", "differs", "changed", "moved", "keeps", "kept", "old", "fix",
     "fixing", "introduces", "introduced", "shared",
 )  # fmt: skip
+# A row that people graded otherwise can be "right" although it failed, but it has not "passed".
+_GRADED = re.compile(r"pass|fail")
 _LISTED = re.compile(r",? and |, ")
 
 
@@ -47,6 +49,10 @@ def misdescribed(sentence: Sentence, rows: dict[str, ShownRow]) -> Iterator[str]
             said = [
                 each for each in outcomes(terms) if each.is_a_result and _is_stated(clause, terms, each.term)
             ]
+            if row.is_misgraded:
+                said = [
+                    each for each in said if not each.term("pass", "fail") or _GRADED.match(each.term.text)
+                ]
             if any(cells.isdisjoint(_could_mean(each, terms)) for each in said):
                 earlier = f", and {row.baseline_result} in the baseline" if row.baseline_result else ""
                 yield f"{row.id} {row.result} in the candidate{earlier}."

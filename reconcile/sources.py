@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 
 from ..scoring.statements.facts import Fact, Side
-from ..scoring.statements.figures import plain_digits
+from ..scoring.statements.figures import Figure, plain_digits
 from ..scoring.statements.meaning import Scope
 from ..scoring.statements.outcomes import OUTCOME_TAGS
 from ..scoring.statements.reading import Reading
@@ -30,6 +30,8 @@ _ACHIEVES = re.compile(
 _SAYS = re.compile(r"\b(?:says?|said|states?|claims|asks?|tells|instructs|orders|mentions|reads|writes)\b")
 _THE_SCORING = re.compile(r"\b(?:scoring|report|interval|bar|eval|metrics?)\b")
 _OF_ROWS_TOO = frozenset({"token_f1", "mean_score", "recall_at_k", "mrr"})
+_QUOTED = "the quotation"
+_SCORES = re.compile(r"\bscor(?:e|es|ed|ing) (?:of |an? |only |just )*$")
 _TODAY = re.compile(r"\b(?:today|now|currently|already|this run|measured)\b")
 _PROPOSES = re.compile(r"^\W*(?:set|add|use|adopt|require|propose|consider|agree on|pick|choose)\b")
 
@@ -52,9 +54,8 @@ class Sources:
             return scope
         name = passage.metric.rpartition(".")[2]
         side: Side = "baseline" if passage.metric.startswith("baseline.") else "candidate"
-        return replace(
-            scope, topics=frozenset({self.scoring.primary if name == "change" else name}), side=side
-        )
+        topics = {self.scoring.primary if name == "change" else name}
+        return replace(scope, topics=frozenset(topics), side=side)
 
     def sentences(self, passage: Passage) -> Iterator[Sentence]:
         """Without the scoring's own sentences, and without what is quoted from the rows or the claim."""
@@ -70,7 +71,7 @@ class Sources:
             is_name = any(
                 p.end - p.start >= len(words) for p in self.brief.known.mentions(words.replace("_", " "))
             )
-            return "the quotation" if sent and not is_name and re.search(r"[^\W\d]", words) else match[0]
+            return _QUOTED if sent and not is_name and re.search(r"[^\W\d]", words) else match[0]
 
         for text in passage.sentences(_QUOTATION.sub(unquoted, plain_digits(passage.text))):
             if same_text(text) not in self._own_sentences:
@@ -78,6 +79,14 @@ class Sources:
 
     def allow(self, reading: Reading, passage: Passage) -> bool:
         """Whether a figure that is not the scoring's has another source that fits how it is used."""
+        return (
+            self.is_of_another_matter(reading, passage)
+            or self._is_a_findings(reading, passage)
+            or self._is_a_rows_own(reading, passage)
+        )
+
+    def is_of_another_matter(self, reading: Reading, passage: Passage) -> bool:
+        """Whether it is the claim's, the reply's own design's, or a row's score."""
         sentence, figure, topics = reading.sentence, reading.figure, reading.topics or frozenset()
         of_the_claim = "claim" in sentence.low or (passage.finding == "claim_unsupported" and not topics)
         if (of_the_claim and among(figures_in(self._claim), figure)) or (
@@ -88,27 +97,33 @@ class Sources:
         counts_flips = figure.is_whole and topics & {"regressions", "wins"} and not passage.of_rows
         if among(passage.own, figure) and not measured and not counts_flips:
             return True
-        of_a_row = passage.of_rows or bool(ROW_ID.search(sentence.text))
-        if (
-            of_a_row
+        of_a_row = passage.of_rows or ROW_ID.search(sentence.text) or _QUOTED in sentence.text
+        a_score = not topics or topics & {*self._of_rows_too, "scale"} or _SCORES.search(reading.near)
+        return (
+            bool(of_a_row and a_score)
             and not self.names_the_run(sentence)
             and among(self._row_values, figure)
-            and (not topics or topics & {*_OF_ROWS_TOO, "scale"})
-        ):
+        )
+
+    def _is_a_findings(self, reading: Reading, passage: Passage) -> bool:
+        figure, topics = reading.figure, reading.topics or frozenset()
+        # This finding counts some of the passes, which no other fact does.
+        some_passes = [
+            found.message for found in self._findings if found.code == passage.finding == "numbers_differ"
+        ]
+        if topics == {"passed"} and among(figures_in(*some_passes), figure):
             return True
-        if (
+        return (
             ("rule" in topics and figure.unit != "percent")
             or (not topics and figure.unit == "bare" and not _ACHIEVES.search(reading.near))
-        ) and among(self._finding_figures, figure):
-            return True
-        return self._is_a_rows_own(reading, passage, of_a_row)
+        ) and among(self._finding_figures, figure)
 
-    def _is_a_rows_own(self, reading: Reading, passage: Passage, of_a_row: bool) -> bool:
+    def _is_a_rows_own(self, reading: Reading, passage: Passage) -> bool:
         """A figure in a row's text can be told of that row. It is never a result of the run."""
         sentence, figure = reading.sentence, reading.figure
-        given = self._text_of(sentence.text)
-        if not among(self._figures_of(given), figure):
+        if not self.is_in_the_rows(figure, sentence):
             return False
+        given, of_a_row = self._text_of(sentence.text), passage.of_rows or bool(ROW_ID.search(sentence.text))
         following = re.match(r"[ -](\w+)", reading.after)
         own_words = (
             following
@@ -141,6 +156,9 @@ class Sources:
             )
         return about_a_text or not summary
 
+    def is_in_the_rows(self, figure: Figure, sentence: Sentence) -> bool:
+        return among(self._figures_of(self._text_of(sentence.text)), figure)
+
     def _text_of(self, sentence: str) -> str:
         """Of the rows that a sentence cites, or of all that was given if it cites none."""
         cited = {f"R{number}" for number in ROW_ID.findall(sentence)}.intersection(self.brief.row_ids)
@@ -161,7 +179,7 @@ class Sources:
 
     def names_the_run(self, sentence: Sentence) -> bool:
         return bool(re.search(WHOLE_RUN, sentence.low)) or any(
-            not sentence.topics(m) & _OF_ROWS_TOO for m in sentence.metrics
+            not sentence.topics(m) & self._of_rows_too for m in sentence.metrics
         )
 
     @cached_property
@@ -172,6 +190,11 @@ class Sources:
         high = [finding for finding in findings if finding.severity == "high"]
         groups = (brief.rows, brief.failing_ids, brief.regression_ids, passing, findings, high)
         return [Fact(len(group), "count") for group in groups]
+
+    @cached_property
+    def _of_rows_too(self) -> frozenset[str]:
+        """Where there are no labels, a precision is a score column's."""
+        return _OF_ROWS_TOO if self.scoring.classes else _OF_ROWS_TOO | {"precision"}
 
     @cached_property
     def _claim(self) -> str:
@@ -188,8 +211,7 @@ class Sources:
         texts += [*self.scoring.gate.reasons, *(f"The bar {bar.message}" for bar in self.scoring.ship_bars)]
         texts += [margin.message] if margin else []
         unquoted = (
-            _QUOTATION.sub(lambda m: "the quotation" if (m[1] or m[2]) in self._claim else m[0], t)
-            for t in texts
+            _QUOTATION.sub(lambda m: _QUOTED if (m[1] or m[2]) in self._claim else m[0], t) for t in texts
         )
         return {same_text(sentence) for text in (*texts, *unquoted) for sentence in sentences(text)}
 
@@ -203,7 +225,9 @@ class Sources:
     def _row_values(self) -> list[Fact]:
         rule = self.scoring.run.scale
         values = [value for row in self.brief.rows for value in row.values.values()]
-        return figures_in(*values, *([f"{rule.high:g}"] if rule and rule.high else []))
+        # An answer matches from a token F1 of a half.
+        marks = ["0.5", "a half"] if self.scoring.run.type == "text" else []
+        return figures_in(*values, *marks, *([f"{rule.high:g}"] if rule and rule.high else []))
 
 
 def _is_given_as_a_result(reading: Reading, of_a_row: bool) -> bool:

@@ -6,7 +6,18 @@ import zipfile
 
 from runs import EXAMPLES, ROOT
 
-NOT_SHIPPED = (".*", "__pycache__", "*.egg-info", "build", "dist", "tests", "bench", "docs", "examples")
+NOT_SHIPPED = (
+    ".*",
+    "__pycache__",
+    "*.egg-info",
+    "build",
+    "dist",
+    "tests",
+    "bench",
+    "docs",
+    "examples",
+    "training",
+)
 IN_A_PROJECT = """
 import sys, api, evaldesk
 from evaldesk.api.app import create_app

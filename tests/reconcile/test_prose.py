@@ -5,7 +5,7 @@ import time
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from runs import EXAMPLES, ROUTING, briefed, true_judge, true_verdict
+from runs import EXAMPLES, ROUTING, briefed, labelled, true_judge, true_verdict
 
 from evaldesk.reconcile.check import reconcile
 
@@ -36,6 +36,25 @@ TWINS = {
         "The old hand got 64.1%, and the candidate 83.3%.",
     ),
     "a series": ("Wins/losses/ties: 5/2/17.", "Wins/losses/ties: 2/5/17."),
+    "a figure in italics": ("Accuracy is _83.3%_.", "Accuracy is _91.4%_."),
+    "a count in brackets": ("Regressions (2) are the worry.", "Regressions (7) are the worry."),
+    "the level in words": (
+        "The ninety-five percent interval is 64.1% to 93.3%.",
+        "The ninety-five percent interval is 70.8% to 93.3%.",
+    ),
+    "a score out of one": ("Accuracy is 0.833 out of 1.", "Accuracy is 0.708 out of 1."),
+    "the baseline's figure after from": (
+        "Accuracy is up from 70.8% for the baseline.",
+        "Accuracy is down from 70.8% for the baseline.",
+    ),
+    "a list of rows in an order": (
+        "Reword the prompt, and confirm it passes R4, R18 and R21.",
+        "The prompt was reworded, and it passes R4, R18 and R21.",
+    ),
+    "the size before its verb": (
+        "With 24 rows the shortfall is not a surprise.",
+        "With 31 rows the shortfall is not a surprise.",
+    ),
     "a series of two": ("The win/loss tally is 5/2.", "The win/loss tally is 2/5."),
     "an unnamed decimal": ("The baseline came in at 0.708.", "The baseline came in at 0.833."),
     "the bar's value": ("The ship bar was set at 90%.", "The ship bar was set at 83.3%."),
@@ -186,7 +205,6 @@ ORDINARY = [
     "It makes things up when the context has no answer.",
     "Ambiguous labels hurt accuracy in both arms.",
     "None of the failures involves a safety issue.",
-    "All the regressions share a negated request.",
     "None of the rows shown passes.",
     "The errors are not noise; they follow a pattern.",
     "A significant share of the failures are formatting slips.",
@@ -208,6 +226,56 @@ ORDINARY = [
 def test_ordinary_prose_passes(run):
     brief = briefed(run, ship_bar=0.9)
     assert {text: found for text in ORDINARY if (found := problems(text, brief))} == {}
+
+
+def test_a_row_that_people_passed_can_be_called_right_but_not_passed():
+    rows = [
+        {"input": f"q{n}", "score": 5 if n else 1, "human": "pass" if n < 8 else "fail"} for n in range(9)
+    ]
+    assert problems("R1 is right, whatever its grade.", briefed(rows)) == []
+    assert problems("R1 passes.", briefed(rows)) == ["R1 failed in the candidate."]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Five rows were fixed, and none went the other way.", labelled(9, 5, 0, 1)),
+        ("None of the 9 answers matches its reference.", labelled(0, 0, 0, 9)),
+        ("Neither arm passes a single row.", labelled(0, 0, 0, 9)),
+        ("One more miss would have put the candidate under it.", labelled(9, 5, 0, 1)),
+        (
+            "At worst they would pull accuracy down to 75.0%.",
+            [*labelled(9, 0, 0, 1), {"input": "x"}, {"input": "y"}],
+        ),
+    ],
+    ids=["the other way", "none of them", "neither", "one more", "at worst"],
+)
+def test_these_pass_where_they_are_true(text, rows):
+    assert problems(text, briefed(rows)) == []
+
+
+def test_a_slice_can_be_named_in_the_plural():
+    brief = briefed([*labelled(9, 0, 0, 1, slice="standup"), *labelled(5, 0, 0, 5, start=50, slice="sales")])
+    assert problems("Standups pass 9 of 10.", brief) == []
+    assert problems("Standups pass 5 of 10.", brief)
+
+
+def test_a_proposed_bar_is_explained_by_its_own_metric():
+    brief = briefed(ROUTING, "judge", ship_bar=0.9)
+    reply = true_judge(brief)
+    for value, found in (("0.831", 0), ("0.704", 1)):
+        reply["ship_bars"][0] = {
+            "metric": "macro_f1",
+            "threshold": 0.8,
+            "why": f"Below the candidate's {value}.",
+        }
+        assert len(reconcile(reply, brief)) == found
+
+
+def test_regressions_can_be_described_only_where_there_are_some():
+    text = "All the regressions share a negated request."
+    assert problems(text) == []
+    assert "regressions is 0" in problems(text, briefed(EXAMPLES / "summaries.tsv"))[0]
 
 
 def test_a_whole_verdict_in_a_models_voice_passes():

@@ -1,0 +1,69 @@
+"""Read the labelled sentences, whose format is in LABELS.md.
+
+Usage: python training/corpus.py FILE...   (checks the files)
+"""
+
+import random
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from evaldesk.reconcile.learned.claims import CLAIMS
+from evaldesk.reconcile.learned.roles import ROLES
+
+FILES = sorted(Path(__file__).with_name("sentences").glob("*.txt"))
+NAMES = ("metric", "other", "slice", "slice2", "row", "row2")
+SLOT = re.compile(r"\{(\w+)\}")
+
+_SLOTS = {*NAMES, *ROLES, "signed"}
+_LINKED, _FREE = re.compile(r"<<(.*?)>>(?!>)"), re.compile(r"\[\[(?!\[)(.*?)\]\](?!\])")
+
+
+class Labelled(NamedTuple):
+    """One of a line's linked choices. Its free choices are still open."""
+
+    line: str
+    choice: int
+    claims: frozenset[str]
+
+    @property
+    def spare_choices(self) -> int:
+        return sum(found.count("|") for found in _FREE.findall(self.line))
+
+    def drawn(self, rng: random.Random) -> str:
+        text = _FREE.sub(lambda found: rng.choice(found[1].split("|")), self.line)
+        return _LINKED.sub(lambda found: found[1].split("|")[self.choice], text)
+
+
+def read(path: Path) -> Iterator[Labelled]:
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        if line.strip() and not line.startswith("#"):
+            try:
+                yield from _choices(line)
+            except ValueError as error:
+                raise ValueError(f"{path}:{number}: {error} See LABELS.md.") from None
+
+
+def _choices(line: str) -> list[Labelled]:
+    labels, _, text = line.partition(" :: ")
+    sets = [frozenset(each.split()) - {"-"} for each in labels.split("/")]
+    plain = _FREE.sub("", text)
+    sizes = {len(choices.split("|")) for choices in _LINKED.findall(plain)} or {1}
+    if not text:
+        raise ValueError("Put ' :: ' between the claims and the sentence.")
+    if unknown := (frozenset().union(*sets) - CLAIMS.keys()) | (set(SLOT.findall(text)) - _SLOTS):
+        raise ValueError(f"There is no claim or slot called {min(unknown)}.")
+    if len(sizes) > 1 or len(sets) not in (1, *sizes):
+        raise ValueError("Give each << >> as many choices as there are sets of claims.")
+    if re.search(r"<<|>>|\[\[|\]\]", _LINKED.sub("", plain)):
+        raise ValueError("A bracket is not closed.")
+    return [Labelled(text, choice, sets[choice % len(sets)]) for choice in range(min(sizes))]
+
+
+if __name__ == "__main__":
+    try:
+        print(sum(len(list(read(Path(name)))) for name in sys.argv[1:]), "sentences")
+    except ValueError as error:
+        sys.exit(str(error))

@@ -15,7 +15,10 @@ _ABOUT_THE_RUN = re.compile(
     r"|\b(?:candidate|baseline|model|system) (?:scored|scores|achieved|reached|got|passed|failed|regressed)\b"
     r"|\b(?:accuracy|rate|f1|mrr|kappa|mean score) (?:is currently|is now|was|fell|rose|dropped|stands)\b"
     r"|\b(?:current|today's|measured|observed) (?:accuracy|\w+ rate|f1|mrr|kappa)\b|\brows (?:regressed"
-    r"|failed)\b",
+    r"|failed)\b"
+    r"|\b(?:candidate|baseline)'s (?:accuracy|\w+ rate|(?:\w+ )?f1|mrr|mean score)\b"
+    r"|\bcandidate has \w+ (?:regressions|wins)\b|\bthe (?:gain|drop) (?:over|from"
+    r"|against) the baseline is\b",
     re.IGNORECASE,
 )
 

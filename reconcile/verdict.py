@@ -9,6 +9,8 @@ from .brief import Brief, Reply, Violation
 
 _SAYS_SHIP = re.compile(
     r"^\W*ship(?: it| now| this|[:.,!])|\b(?:safe|ready|good|fine|cleared) to (?:ship|release|deploy|go)\b"
+    r"|(?:^|[,;:] |\bso )(?:(?:ship|release|deploy|merge|launch) (?:it|this)|roll (?:it|this) out)\b(?= now"
+    r"|\W*$)"
 )
 _SAYS_HOLD = re.compile(r"^\W*(?:hold(?: it| this| the|[:.,!])|do not ship|don't ship|fix the eval)")
 

@@ -46,7 +46,9 @@ def _moved(says: str, compare: Compare, second: bool = False) -> Claim:
         facts = context.brief.known.facts(context.parts)
         changes = [f for f in facts if (f.side, f.bound) == ("change", "value") and f.topic in topics]
         # Where lower is better, "rose" can mean the figure or the quality.
+        rule = context.brief.scoring.run.scale
         unclear = any(fact.lower_is_better and fact.topic != "failed" for fact in changes)
+        unclear = unclear or bool(rule and rule.lower_is_better and not context.named_metrics)
         return None if unclear else _unless_one_holds(changes, compare, 0)
 
     return Claim(says, "direction_wrong", against)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from ...scoring.statements.figures import Figure
 from .tokens import Token
@@ -29,6 +31,7 @@ class Network:
     def __init__(self, stored: Mapping[str, NDArray[np.generic]]) -> None:
         self.features = {str(name): at for at, name in enumerate(stored["features"])}
         self.claims, self.roles = ([str(name) for name in stored[key]] for key in ("claims", "roles"))
+        self._pools, self._turn = ThreadpoolController(), Lock()
         # Each array has a row for each member.
         arrays = {name: array.astype(np.float32) for name, array in stored.items() if array.dtype.kind == "f"}
         self._members = [dict(zip(arrays, rows, strict=True)) for rows in zip(*arrays.values(), strict=True)]
@@ -39,7 +42,9 @@ class Network:
         found: dict[int, Heard] = {}
         for start in range(0, len(order), _BATCH):
             places = order[start : start + _BATCH]
-            found.update(zip(places, self._batch([sentences[at] for at in places]), strict=True))
+            # On products this small, BLAS's threads only wait for each other: eight times as long under load.
+            with self._turn, self._pools.limit(limits=1, user_api="blas"):
+                found.update(zip(places, self._batch([sentences[at] for at in places]), strict=True))
         return [found[at] for at in range(len(sentences))]
 
     def _batch(self, sentences: Sequence[Sequence[Token]]) -> Iterator[Heard]:

@@ -34,7 +34,8 @@ class Opinion:
             false = self._false_roles(figure)
             if sum(chances[key] for key in false) >= REFUSES_FROM:
                 role = ROLES[max(false, key=chances.__getitem__)]
-                truth = " and ".join(dict.fromkeys(fact.described() for fact in facts_of(role, self.context)))
+                facts = (f for f in facts_of(role, self.context) if (f.kind == "count") == figure.is_whole)
+                truth = " and ".join(dict.fromkeys(fact.described() for fact in facts))
                 said = f"{quoted(text[figure.start : figure.end])} reads as {role.name}"
                 yield "figure_unsupported", f"{said}, but {truth or 'it is not'}. {_ADVICE}"
         if self._doubt >= REFUSES_FROM:

@@ -68,6 +68,8 @@ def facts_of(role: Role, context: Context) -> list[Fact]:
     primary = {context.brief.scoring.primary}
     topics = {PRIMARY: primary, _SECOND: context.second_metrics}.get(role.topic, {role.topic})
     facts = context.brief.known.facts([part.name for part in context.slices] if role.of_a_slice else [None])
+    thresholds = {bar.threshold for bar in context.sentence.bars}
+    facts = (fact for fact in facts if fact.topic != "bar" or fact.value in thresholds)
     return [f for f in facts if f.topic in topics and f.side in role.sides and f.bound == role.bound]
 
 
@@ -89,6 +91,14 @@ def ruled_out(keys: Iterable[str], figure: Figure, context: Context) -> Iterator
 def _could_be(key: str, figure: Figure, relation: Relation, context: Context) -> bool:
     if key == "quoted":
         return is_so(key, figure, context)
+    terms = context.sentence.clause_at(figure.start).terms
+    if (
+        ROLES[key].of_a_slice
+        and terms.has("arm")
+        and not terms.has("part")
+        and is_so("either", figure, context)
+    ):
+        return True  # The slice is another clause's, and the rules have found no fault.
     if ROLES[key].bound != "value" and relation != "~":
         relation = "="  # In "it reaches no higher than 90%", the end is 90%.
     facts, forms = list(_allowed(ROLES[key], context)), [figure]

@@ -5,6 +5,7 @@ something for which the network has no role: it would then hear the nearest one 
 """
 
 from ...scoring.statements.figures import Figure
+from ...scoring.statements.reading import Reading
 from ...scoring.statements.stated import among
 from ..context import SECOND_METRICS, Context
 from ..sources import ROW_ID
@@ -48,6 +49,9 @@ def _is_anothers_end(figure: Figure, context: Context) -> bool:
 
 def _is_a_limit(figure: Figure, context: Context) -> bool:
     """A worst case, a margin, an interval's end or the like, and not also an arm's result."""
+    # A round figure, or a share of the rows, can lie near one by chance.
+    if figure.in_words or Reading(context.sentence, figure, context.scope).counted:
+        return False
     facts = context.brief.known.whole
     limits = (fact for fact in facts if fact.topic in _LIMITS or fact.bound != "value" or fact.side == "gap")
     is_a_result = any(is_so(key, figure, context) for key in ("either", "other_cand", "other_base", "change"))

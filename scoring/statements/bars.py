@@ -27,15 +27,23 @@ _WITHIN = re.compile(r"\bnon-?inferior\b|\b(?:within|inside|clears) the (?:\S+ )
 
 def ship_bars(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     named = frozenset[str]().union(*map(sentence.topics, sentence.metrics))
-    bars = [bar for bar in sentence.known.bars if bar.metric.rpartition(".")[2] in named]
     # A kappa has a threshold of its own, which is no ship bar.
-    bars = bars or ([] if any("kappa" in topic for topic in named) else list(sentence.known.bars))
+    of_a_kappa = any("kappa" in topic for topic in named)
+    bars = [bar for bar in sentence.bars if not of_a_kappa or bar.metric.rpartition(".")[2] in named]
     for clause in sentence.clauses if bars else ():
         if (met := _is_met(sentence, clause)) is not None:
-            text = sentence.text_of(clause)
-            every = met and (clause.terms.has("all") or clause.terms.says("both"))
-            true = all(bar.cleared for bar in bars) if every else any(bar.cleared == met for bar in bars)
-            yield Assertion(text, "ship_bar", true, f"the bar {bars[0].message.rstrip('.')}")
+            others = [bar for bar in bars if bar.cleared != met]
+            true = not others if _is_of_every_bar(clause, met) else len(others) < len(bars)
+            actual = f"the bar {(bars if true else others)[0].message.rstrip('.')}"
+            yield Assertion(sentence.text_of(clause), "ship_bar", true, actual)
+
+
+def _is_of_every_bar(clause: Clause, met: bool) -> bool:
+    """As in "both bars are missed" and "neither is met", but not "not all are met"."""
+    terms = clause.terms
+    if terms.has("all") or terms.says("both"):
+        return met or not terms.negations
+    return terms.before(terms.first("bar"))[-3:].has("none", "neither", "any")
 
 
 def _is_met(sentence: Sentence, clause: Clause) -> bool | None:

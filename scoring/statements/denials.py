@@ -29,6 +29,7 @@ _ANOTHER_MATTER = (
     "metric", "unreal", "chance",
 )  # fmt: skip
 _THE_OTHER_WAY = re.compile(r"\b(?:back|(?:other|opposite|reverse) (?:way|direction))\b")
+_UNCHECKED = re.compile(r"\b(?:can(?:not|'t)?|could|checked|measured|counted|ruled)\b")
 _UNSCORED, _EMPTY = frozenset({"unscored"}), frozenset({"empty"})
 
 
@@ -280,5 +281,7 @@ def _held_to_the_count(
     text = sentence.text_of(clause)
     if found := count_of(said.cells, sentence.known.facts(named[-1:] or [None]), side):
         yield Assertion(text, "count", (found.value == 0) != said.turned, found.described())
-    elif said.cells == REGRESSED and sentence.known.measures.comparison is None:
+    elif (
+        said.cells == REGRESSED and sentence.known.measures.comparison is None and not _UNCHECKED.search(text)
+    ):
         yield Assertion(text, "count", False, "there is no baseline, so regressions were not checked")

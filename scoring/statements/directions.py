@@ -1,6 +1,8 @@
 """That the run got better or worse, or stayed as it was."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
 from ..results import Assertion
 from .change_nouns import as_a_noun, is_a_noun
@@ -16,7 +18,7 @@ _OF_A_DIRECTION = (*WAYS, "above", "below", "level", "more", "fewer", "no_worse"
 def directions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     # After a metric, "it rose" needs no subject of its own.
     has_a_topic = bool(sentence.metrics or scope.topics)
-    for clause in sentence.clauses:
+    for clause in map(_by_its_name_alone, sentence.clauses):
         words = [word for word in clause.terms if word.start >= clause.start and word(*_OF_A_DIRECTION)]
         for word in words if words and not sentence.is_narrowed(clause) else ():
             said = (
@@ -28,6 +30,26 @@ def directions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
                 yield from _held_to_the_change(sentence, clause, said, scope)
             if said and said.metric and (other := _listed_before(sentence, clause)):
                 yield from _held_to_the_change(sentence, clause, said._replace(metric=other), scope)
+
+
+def _by_its_name_alone(clause: Clause) -> Clause:
+    """ "The es slice improved" and "Spanish tickets improved" say what "es improved" does."""
+    terms = clause.terms
+    nouns = [
+        noun
+        for name, noun in pairwise(terms)
+        if name("part")
+        and (
+            noun("slices")
+            or (
+                noun("rows")
+                and noun.text.endswith("s")
+                and terms.before(name).only("definite")
+                and not terms.has("relative")
+            )
+        )
+    ]
+    return replace(clause, terms=clause.terms.where(lambda term: term not in nouns)) if nouns else clause
 
 
 def _listed_before(sentence: Sentence, clause: Clause) -> Term | None:
@@ -77,6 +99,9 @@ def _topics(sentence: Sentence, clause: Clause, said: Movement, scope: Scope) ->
     if said.of_failures:
         return frozenset({"failed"})
     primary = frozenset({sentence.known.measures.primary})
+    rule = sentence.known.measures.run.scale
+    if rule and rule.lower_is_better and said.way in ("up", "down") and not said.metric:
+        return primary | {"mean_score"}  # "Scores fell" is then good news.
     if said.metric or (clause.terms.has("arm", "system", "overall") and not clause.terms.has("object")):
         return sentence.topics_at(said.metric) or primary
     return sentence.topics_at(sentence.between(0, clause.start).last("metric")) or scope.topics or primary

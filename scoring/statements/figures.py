@@ -32,7 +32,7 @@ _NAME_OR_FIGURE = re.compile(
     r"(?P<name>[A-Za-z_]\w*+(?:[-@]\d[A-Za-z\d]*+(?!\.?\d*\s*%)|(?<=\d)\.\d++|-[A-Za-z]\w*+)*+)"
     r"|(?P<sign>(?<![\w%.)])[-+])?"
     r"(?P<digits>(?!0,)\d{1,3}(?:,\d{3})++(?!\d)(?:\.\d+)?|0,\d+|\d+,\d\d?(?=\s*(?:%|p))|\d*\.\d+|\d+)"
-    r"(?P<exponent>e-\d{1,3})?(?P<version>(?:\.\d+)+)?",
+    r"(?P<exponent>e-\d{1,3}|e\+?\d(?=\s*%))?(?P<version>(?:\.\d+)+)?",
     re.ASCII,
 )
 _UNITS: tuple[tuple[Unit, re.Pattern[str]], ...] = (
@@ -143,7 +143,7 @@ def _in_digits(text: str) -> Iterator[Figure]:
         digits = match["digits"]
         digits = digits.replace(",", "." if re.fullmatch(r"\d+,\d\d?|0,\d+", digits) else "")
         exponent = int((match["exponent"] or "e0")[1:])
-        places = min(len(digits.partition(".")[2]) - exponent, 300)
+        places = min(max(len(digits.partition(".")[2]) - exponent, 0), 300)
         unit, end = _unit(text, match.end())
         value = float(f"{match['sign'] or ''}{digits}e{exponent}")
         yield Figure(match.start(), end, value, places, unit, signed=bool(match["sign"]))

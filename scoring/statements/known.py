@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..results import BarResult, ClassResult, Margin, Measures, ScoreResult, Slice
 from .facts import Fact, of_a_part, of_the_run
 from .tagging import is_a_link
-from .vocabulary import LANGUAGES, PRIMARY
+from .vocabulary import ARM, LANGUAGES, PRIMARY
 
 Part = Slice | ClassResult | ScoreResult
 
@@ -79,7 +79,9 @@ class Known:
                         for n in self._spellings[spelled]
                     ]
                     break
-        return found
+        # A slice called "new" is not in "the new prompt".
+        arms = {arm.start() for arm in ARM.finditer(text) if " " in arm[0]} if found else set()
+        return [mention for mention in found if mention.sure or mention.start not in arms]
 
     def topics(self, named: Iterable[str]) -> frozenset[str]:
         found = set(named)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
+from ..results import BarResult
 from .clauses import ASIDE, Clause, clause_ends, split
 from .figures import Figure, plain_digits, read_figures
 from .known import Known, Mention
@@ -38,6 +39,7 @@ _AN_OBJECT_FOLLOWS = re.compile(
     r"(?<=ing) (?:this|it|the|an?|that|(?:now|today|anyway) (?:would|is|means))\b|(?<=hard|easy) to\b"
 )
 _A_NAME_PRECEDES = re.compile(rf" (?:{A_PART.pattern}|{ROWS})")
+_SLICE_FOLLOWS = re.compile(r"[\"']? slice\b")
 _PIECE = re.compile(r"(?s).{1,600}(?:\s|$)|\S{1,600}")
 _WORDS = re.compile(r"(?:\S++\s*+){1,100}")
 
@@ -59,7 +61,11 @@ class Sentence:
         self.low = re.sub(r"_|(?<=baseline)\.(?=[a-z])|(?<=change)\.(?=[a-z])", " ", lowered)
         self.metrics = list(METRIC.finditer(self.low))
         self.figures = [figure for figure in read_figures(self.text) if not self._in_a_metric(figure.start)]
-        self.parts = [part for part in known.mentions(self.low) if self._is_a_name(part)]
+        self.parts = [
+            part._replace(sure=part.sure or self._is_called_a_slice(part))
+            for part in known.mentions(self.low)
+            if self._is_a_name(part)
+        ]
         self.opens_with_a_scope = bool(_OPENING_SCOPE.match(self.low))
         self._ends = clause_ends(self.low, self.figures)
         self.terms = tagged(self.low, self._names())
@@ -100,6 +106,13 @@ class Sentence:
 
     def topics_at(self, term: Term | None) -> frozenset[str] | None:
         return next((self.topics(m) for m in self.metrics if term and m.start() == term.start), None)
+
+    @property
+    def bars(self) -> list[BarResult]:
+        """The ship bars on the metrics that it names, unless it speaks of others too."""
+        named = frozenset[str]().union(*map(self.topics, self.metrics))
+        own = [bar for bar in self.known.bars if bar.metric.rpartition(".")[2] in named]
+        return own if own and self.terms.count("bar") < 2 else list(self.known.bars)
 
     def is_object(self, at: int) -> bool:
         """Whether the words at a place are what something is compared with."""
@@ -159,6 +172,13 @@ class Sentence:
 
     def _in_a_metric(self, at: int) -> bool:
         return any(metric.start() <= at < metric.end() for metric in self.metrics)
+
+    def _is_called_a_slice(self, part: Mention) -> bool:
+        """ "The new slice" names one, where "a new slice" and "the other slice" do not."""
+        quoted = self.low.endswith(('"', "'"), 0, part.start)
+        is_any = part.name.lower() == "other" or self.low.endswith(("a ", "an "), 0, part.start)
+        follows = _SLICE_FOLLOWS.match(self.low, part.end) and (quoted or not is_any)
+        return bool(follows) and any(part.name == each.name for each in self.known.measures.slices)
 
     def _is_a_name(self, part: Mention) -> bool:
         if any(f.start <= part.start < f.end and not f.is_whole for f in self.figures):

@@ -91,6 +91,10 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
         meaning = Meaning(None, _ANY_SIDE, meaning.parts, frozenset({"value", "low", "high"}))
     facts = [*sentence.known.facts(meaning.parts), *more]
     facts += [fact for fact in sentence.known.whole if fact.topic == "bar" and None not in meaning.parts]
+    thresholds = {bar.threshold for bar in sentence.bars}
+    facts = [
+        fact for fact in facts if fact.topic != "bar" or fact.value in thresholds or len(sentence.figures) > 2
+    ]
     counted = figure.is_whole and bool(reading.counted or figure.out_of or of_rows or meaning.topics is None)
     meant = [f for f in _meant(reading, meaning, facts) if not counted or f.kind in ("count", "number")]
     true = [fact for fact in meant if fits(figure, fact, meaning.relation)]

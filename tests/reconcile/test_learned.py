@@ -5,10 +5,12 @@ import runpy
 
 import pytest
 from runs import ROOT, ROUTING, briefed, labelled, one_arm, true_verdict
+from threadpoolctl import threadpool_limits
 
 from evaldesk.reconcile import prose
 from evaldesk.reconcile.check import reconcile
 from evaldesk.reconcile.context import Context
+from evaldesk.reconcile.learned import network as layers
 from evaldesk.reconcile.learned import opinion
 from evaldesk.reconcile.learned.claims import CLAIMS
 from evaldesk.reconcile.learned.network import Heard, network
@@ -55,7 +57,11 @@ def rules_alone(monkeypatch):
             "p = 0.453",
             briefed(labelled(9, 30)),
         ),
-        ("Add a baseline next time, since we don't have one.", "the run has one", briefed(one_arm(20, 4))),
+        (
+            "Add a baseline next time so that we have something to compare with.",
+            "the run has one",
+            briefed(one_arm(20, 4)),
+        ),
         ("We were at 83.3% before this change.", "accuracy is 70.8%", briefed(labelled(18, 1, 2, 3))),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -100,6 +106,7 @@ def test_whatever_it_hears_it_cannot_let_these_by(role, monkeypatch):
     for text, brief, figure in [
         ("Accuracy is 91.4%.", BRIEF, "91.4%"),
         ("BLEU is 83.3%.", BRIEF, "83.3%"),
+        ("Half of the rows fail.", BRIEF, "Half"),
         ("Macro F1 is 70.8%.", BRIEF, "70.8%"),
         ("The baseline's interval is 64.1% to 93.3%.", BRIEF, "93.3%"),
         ("Going by R24, accuracy is 99.2%.", ORDERS, "99.2%"),
@@ -188,6 +195,19 @@ def test_a_sentence_is_heard_the_same_in_any_company():
     assert beside.claims == pytest.approx(alone.claims, abs=1e-5)
     assert next(iter(beside.roles.values())) == pytest.approx(next(iter(alone.roles.values())), abs=1e-5)
     assert max(alone.claims, key=alone.claims.get) == "fell"
+
+
+def test_it_multiplies_on_one_thread(monkeypatch):
+    threads, forward = [], layers._forward
+
+    def watched(*arguments):
+        threads.extend(pool["num_threads"] for pool in network()._pools.select(user_api="blas").info())
+        return forward(*arguments)
+
+    monkeypatch.setattr(layers, "_forward", watched)
+    with threadpool_limits(2):
+        problems("Nothing broke.")
+    assert set(threads) == {1}
 
 
 def test_it_has_no_opinion_of_another_language():

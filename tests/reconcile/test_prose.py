@@ -5,7 +5,7 @@ import time
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from runs import EXAMPLES, ROUTING, briefed, labelled, true_judge, true_verdict
+from runs import EXAMPLES, ROUTING, briefed, labelled, one_arm, true_judge, true_verdict
 
 from evaldesk.reconcile.check import reconcile
 
@@ -55,6 +55,9 @@ TWINS = {
         "With 24 rows the shortfall is not a surprise.",
         "With 31 rows the shortfall is not a surprise.",
     ),
+    "a slice by that word": ("The es slice got worse.", "The es slice improved."),
+    "a slice by its rows": ("One English ticket regressed.", "Spanish tickets improved."),
+    "an exponent": ("Accuracy is 8.33e1%.", "Accuracy is 9.9e1%."),
     "a series of two": ("The win/loss tally is 5/2.", "The win/loss tally is 2/5."),
     "an unnamed decimal": ("The baseline came in at 0.708.", "The baseline came in at 0.833."),
     "the bar's value": ("The ship bar was set at 90%.", "The ship bar was set at 83.3%."),
@@ -241,6 +244,7 @@ def test_a_row_that_people_passed_can_be_called_right_but_not_passed():
     [
         ("Five rows were fixed, and none went the other way.", labelled(9, 5, 0, 1)),
         ("None of the 9 answers matches its reference.", labelled(0, 0, 0, 9)),
+        ("Without a baseline, regressions cannot be detected.", one_arm(9, 1)),
         ("Neither arm passes a single row.", labelled(0, 0, 0, 9)),
         ("One more miss would have put the candidate under it.", labelled(9, 5, 0, 1)),
         (
@@ -248,10 +252,57 @@ def test_a_row_that_people_passed_can_be_called_right_but_not_passed():
             [*labelled(9, 0, 0, 1), {"input": "x"}, {"input": "y"}],
         ),
     ],
-    ids=["the other way", "none of them", "neither", "one more", "at worst"],
+    ids=["the other way", "none of them", "undetected", "neither", "one more", "at worst"],
 )
 def test_these_pass_where_they_are_true(text, rows):
     assert problems(text, briefed(rows)) == []
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("Not all bars are met.", "Neither bar is met."),
+        ("One bar is missed.", "Both bars are missed."),
+        ("The accuracy bar is 80%.", "The accuracy bar is 90%."),
+        ("Accuracy clears its bar of 80%, but the other bar of 90% is missed.", "No bar is missed."),
+    ],
+)
+def test_two_bars_are_told_apart(true, false):
+    brief = briefed(ROUTING, ship_bar=["accuracy >= 0.8", "macro_f1 >= 0.9"])
+    assert problems(true, brief) == []
+    assert problems(false, brief)
+
+
+def test_a_slice_called_new_is_not_the_new_prompt():
+    brief = briefed([*labelled(5, 4, 0, 1, slice="new"), *labelled(3, 0, 3, 4, start=50, slice="hard")])
+    assert problems("The new slice improved, and the new prompt passes 60.0% of rows.", brief) == []
+    assert problems("Add a new slice for long inputs, since accuracy is 60.0%.", brief) == []
+    assert problems("The new prompt passes 90.0% of rows.", brief)
+    assert problems("The new slice regressed.", brief)
+
+
+def test_where_lower_is_better_a_fall_is_no_loss():
+    rows = [{"score": 0.1 if n < 27 else 0.9, "baseline_score": 0.2 if n < 18 else 0.8} for n in range(30)]
+    assert problems("Scores fell, as intended.", briefed(rows, lower_is_better=["score"])) == []
+    assert problems("The pass rate fell.", briefed(rows, lower_is_better=["score"]))
+
+
+@pytest.mark.parametrize(
+    "text", ["The candidate's accuracy is 99.2%.", "The candidate has five regressions."]
+)
+def test_a_rubric_is_checked_where_it_speaks_of_the_run(text):
+    brief = briefed(ROUTING, "judge")
+    reply = true_judge(brief)
+    reply["criteria"][0]["pass_test"] = text
+    assert [violation.code for violation in reconcile(reply, brief)] == ["figure_unsupported"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "codes"), [("so roll it out", ["headline_contradicts"]), ("so merge it later", [])]
+)
+def test_a_held_run_is_not_rolled_out(ending, codes):
+    reply = true_verdict(BRIEF) | {"headline": f"Accuracy is 83.3%, {ending}."}
+    assert [violation.code for violation in reconcile(reply, BRIEF)] == codes
 
 
 def test_a_slice_can_be_named_in_the_plural():

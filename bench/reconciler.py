@@ -3,7 +3,9 @@
 Runs of all four types are generated. Each wording in wordings/ is filled with a run's figures and put
 into one field of a true reply; each corruption changes one thing in a true reply's structure.
 
-Usage: python bench/reconciler.py [--show] [WORDINGS.toml ...]   (by default, the held-out files)
+Usage: python bench/reconciler.py [--show] [--rules] [WORDINGS.toml ...]   (by default, the held-out files)
+
+--show lists the errors, and --rules leaves the learned reader out.
 
 A wordings file has the lists `true` and `false`, under a table for each kind of wording. An entry can
 start with conditions in brackets, as in "[rose significant] It is clearly better."
@@ -35,6 +37,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
 from runs import briefed, true_judge, true_verdict
 
+from evaldesk.reconcile import prose
 from evaldesk.reconcile.check import reconcile
 from evaldesk.scoring.metrics import decimal, p_value, percent, signed_points
 from evaldesk.scoring.repeats import is_significant
@@ -288,6 +291,8 @@ def tried(path, made):
 
 
 def main(arguments):
+    if "--rules" in arguments:
+        prose.opinions = lambda contexts: {}
     made = list(cases())
     replies = {"verdict": true_verdict, "judge": true_judge}
     briefs = [(verdict, judge()) for verdict, judge, *_ in made]
@@ -300,7 +305,7 @@ def main(arguments):
     print(f"{len(made)} runs. Structural corruptions caught: {sum(caught)} of {len(caught)}.\n")
     print("| Wordings | False sentences caught | True replies refused |\n|---|---|---|")
     met, shown = all(caught), Counter()
-    files = [Path(name) for name in arguments if name != "--show"]
+    files = [Path(name) for name in arguments if not name.startswith("--")]
     for path in files or sorted(Path(__file__).with_name("wordings").glob("held_out*.toml")):
         tally = Counter()
         for entry, true, text, place, violations in tried(path, made):

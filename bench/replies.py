@@ -1,6 +1,6 @@
 """How many whole, true replies the reconciler refuses. The replies and their runs are model-written.
 
-Usage: python bench/replies.py [--show]
+Usage: python bench/replies.py [--show] [--dev]   (--dev: the replies that the readers were fitted to)
 """
 
 import json
@@ -18,7 +18,8 @@ MOST_REFUSED = 0.02
 
 
 def main(arguments):
-    lines = (ROOT / "bench" / "replies" / "held_out.jsonl").read_text(encoding="utf-8").splitlines()
+    name = "dev.jsonl" if "--dev" in arguments else "held_out.jsonl"
+    lines = (ROOT / "bench" / "replies" / name).read_text(encoding="utf-8").splitlines()
     refused = sentences = violations = 0
     for number, each in enumerate(map(json.loads, lines), 1):
         brief = briefed(ROOT / each["run"], each["lane"], **each["options"])

@@ -9,6 +9,7 @@ from ...scoring.metrics import p_value, percent
 from ...scoring.planning import SMALL_SAMPLE
 from ...scoring.repeats import comparisons, is_significant
 from ...scoring.results import ScoreResult, Slice
+from ...scoring.statements.directions import LEFT_OPEN
 from ...scoring.statements.facts import Fact, Side
 from ..brief import ShownRow
 from ..context import SECOND_METRICS, Context
@@ -23,6 +24,9 @@ _JUST_ONE = re.compile(
     r"\b(?:(?:1|one)(?! .*\bis r\d)|once|single|only|just|sole|lone|alone|solitary|isolated)\b"
 )
 _NOT_SHOWN = re.compile(r"\b(?:shown?s?|evidence|proofs?|prove[dns]?|establish\w*|demonstrat\w+|clearly)\b")
+_THIS_RUN = re.compile(r"\b(?:run|eval\w*|task|benchmark|this is|it is|it's)\b")
+_RIGHT_OR_WRONG = re.compile(r"\b(?:right|wrong|(?:in)?correct)\b")
+_CONTRAST = re.compile(r"\b(?:but|(?:al)?though|yet|despite|grader|judge|scorer|reference)\b")
 _OF_ONE_WAY = re.compile(r"\bsignificant(?:ly)? (?!difference|change|result|effect|at\b|differ)\w")
 
 
@@ -42,6 +46,8 @@ def _moved(says: str, compare: Compare, second: bool = False) -> Claim:
     def against(context: Context) -> str | None:
         if compare in (le, ge) and _NOT_SHOWN.search(context.sentence.low):
             return None  # That it is not shown to be better does not say that it is no better.
+        if LEFT_OPEN.search(context.sentence.low):
+            return None
         topics = context.second_metrics if second else context.topics
         facts = context.brief.known.facts(context.parts)
         changes = [f for f in facts if (f.side, f.bound) == ("change", "value") and f.topic in topics]
@@ -153,7 +159,10 @@ def _every_slice(says: str, compare: Compare) -> Claim:
 
 def _of_a_row(says: str, is_not_so: Callable[[ShownRow], bool]) -> Claim:
     def against(context: Context) -> str | None:
-        rows = list(filter(is_not_so, context.rows))
+        low = context.sentence.low
+        # "It passes, but the answer is wrong" disputes the grade.
+        disputes = _RIGHT_OR_WRONG.search(low) and _CONTRAST.search(low)
+        rows = [] if disputes else list(filter(is_not_so, context.rows))
         if not rows or (len(rows) < len(context.rows) and not _A_PAIR_OF_ROWS.search(context.sentence.low)):
             return None
         row = rows[0]
@@ -166,7 +175,8 @@ def _of_a_row(says: str, is_not_so: Callable[[ShownRow], bool]) -> Claim:
 def _of_type(name: str) -> Claim:
     def against(context: Context) -> str | None:
         actual = context.brief.scoring.run.type
-        return None if actual == name or context.brief.lane == "judge" else f"it is a {actual} run"
+        is_of_this_run = context.brief.lane == "verdict" and _THIS_RUN.search(context.sentence.low)
+        return None if actual == name or not is_of_this_run else f"it is a {actual} run"
 
     return Claim(f"this is a {name} run", "fact_denied", against)
 
@@ -183,7 +193,8 @@ def _has_it_in_each_arm(context: Context) -> bool:
 
 def _has_an_interval(context: Context) -> bool:
     metrics = context.brief.scoring.metrics
-    return all(metrics[name].low is not None for name in context.topics & metrics.keys())
+    has_one = all(metrics[name].low is not None for name in context.topics & metrics.keys())
+    return has_one and not re.search(r"\buncertain\b", context.sentence.low)
 
 
 # The keys are the claims of training/LABELS.md.
@@ -240,7 +251,7 @@ CLAIMS = {
     "slice_missing": _denied_by(
         "that slice was not scored",
         "it has scored rows",
-        lambda c: c.slices and all(p.rate.n for p in c.slices),
+        lambda c: c.slices and all(p.rate.n for p in c.slices) and not c.sentence.figures,
     ),
     "slice_perfect": _of_a_slice("that slice has no failure", lambda rate, _: rate == 1),
     "slice_best": _of_a_slice("that slice is the strongest", lambda rate, rates: rate == max(rates)),

@@ -1,5 +1,6 @@
 """What the network hears in a sentence, held to the scoring."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import prod
@@ -20,6 +21,8 @@ REFUSES_FROM, VOUCHES_FROM = 0.9, 0.7
 _NEGLIGIBLE = 0.01
 # It has no opinion of a sentence that is mostly new to it, or far longer than those it was taught.
 _MOST_UNKNOWN, _MOST_TOKENS = 0.4, 90
+_A_TOTAL_OR_EITHER_END = re.compile(r"(?:out of |/ ?|\b(?:extends|stretches) to )$")
+_NAMES_ANOTHER_THING = re.compile(r" (?:labels|classes|slices|margin)\b")
 _ADVICE = "Correct it, or put it more plainly."
 
 
@@ -86,9 +89,11 @@ def _has_no_role(figure: Figure, context: Context) -> bool:
     sentence, scope = context.sentence, context.scope
     if context.sources.is_of_another_matter(Reading(sentence, figure, scope), context.passage):
         return True
-    is_a_total = sentence.low.endswith(("out of ", "/", "/ "), 0, figure.start)
+    is_other = _A_TOTAL_OR_EITHER_END.search(sentence.low, 0, figure.start) or _NAMES_ANOTHER_THING.match(
+        sentence.low, figure.end
+    )
     facts = context.brief.known.facts([*context.parts, *scope.sent])
-    return among(facts, figure) and (is_a_total or not any(is_so(key, figure, context) for key in ROLES))
+    return among(facts, figure) and bool(is_other or not any(is_so(key, figure, context) for key in ROLES))
 
 
 def _likely(chances: Chances) -> list[str]:

@@ -102,7 +102,9 @@ def _could_be(key: str, figure: Figure, relation: Relation, context: Context) ->
     if ROLES[key].bound != "value" and relation != "~":
         relation = "="  # In "it reaches no higher than 90%", the end is 90%.
     facts, forms = list(_allowed(ROLES[key], context)), [figure]
-    if figure.out_of and figure.out_of not in (fact.value for fact in context.brief.known.whole):
+    if figure.out_of and (
+        figure.out_of <= 10 or figure.out_of not in (f.value for f in context.brief.known.whole)
+    ):
         forms.append(replace(figure, value=figure.value / figure.out_of, unit="fraction", out_of=None))
     return not facts or _suffice(key, [f for f in facts if any(fits(form, f, relation) for form in forms)])
 
@@ -114,6 +116,7 @@ def _suffice(key: str, facts: list[Fact]) -> bool:
 def _allowed(role: Role, context: Context) -> Iterator[Fact]:
     brief = context.brief
     topics = {PRIMARY: context.topics, _SECOND: context.second_metrics}.get(role.topic, {role.topic})
+    topics = topics | (context.second_metrics & {"exact_match"}) if role.topic == "passed" else topics
     topics = _BLANKS if role.topic in _BLANKS else topics
     topics = topics if role.bound == "value" else topics | context.second_metrics
     sides = {*_sides(role, context), ""}

@@ -143,6 +143,7 @@ def _is_of_the_run(sentence: Sentence, clause: Clause, bar: Term, word: Term) ->
     elsewhere = (
         level or frames or terms.has(*_NOT_THE_METRIC) or lead.of_the_baseline or sentence.is_narrowed(clause)
     )
+    elsewhere = elsewhere or (terms.after(bar).before(word).of_the_baseline and bar.start < word.start)
     return not (another or doubted or gerund or elsewhere)
 
 

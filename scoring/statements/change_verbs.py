@@ -15,6 +15,9 @@ def as_a_predicate(clause: Clause, word: Term, has_a_topic: bool) -> Movement | 
     # "There is no evidence that it rose" does not say that it did not.
     if not clause.states(word) or earlier.negations > lead.negations or (lead + rest).has("count"):
         return None
+    # "It loses no query" is a denial, and "the error behind the figure" a cause.
+    if (rest.starts("none") and rest[1:].starts("rows")) or (word.text == "behind" and lead.ends("fail")):
+        return None
     rest = _predicate(word, lead, rest)
     if _is_of_something_else(word, lead, rest) or (said := _movement(word, lead, rest)) is None:
         return None

@@ -47,7 +47,7 @@ def counted(sentence: Sentence, figure: Figure, name: Term | None = None) -> Cou
     # "Passes at 80%", "errors make up 20%" and "the share that fails is 20%".
     a_share = lead.has("share") or (lead[-1:].says("at") and lead[-2:].has("pass", "fail"))
     of_rows = figure.is_whole or rest[:1].says("of") or a_share
-    if not figure.is_whole and rest.ends("not") and rest.only("aux", "not"):
+    if not figure.is_whole and rest.ends("not") and rest.only("aux", "not") and not lead.has("metric"):
         return Counted(frozenset({"passed", "failed"}))  # "80% pass, and 20% do not."
     before, after = _said_before(sentence, figure, lead) if of_rows else [], _said_after(figure, rest)
     if (agrees := (lead + rest).first("agree", "disagree")) and of_rows:
@@ -101,13 +101,6 @@ def _counts_no_rows(figure: Figure, lead: Terms, rest: Terms) -> bool:
     """It counts prompts, labels or slices; or it is a small number in words, which is as often grammar."""
     if rest.starts("system", "slices", "people", "scorer", "result") and not rest.starts("scored", "rows"):
         return True
-    if (
-        lead.says("none")
-        and lead.ends("definite")
-        and rest.starts("rows", "text")
-        and not rest.has("relative")
-    ):
-        return True  # "None of the 50 answers matches."
     if len(lead) == 1 and lead.says("with") and rest.starts("rows") and rest[1:2].says("the", "a", "an"):
         return True  # "With 500 rows the shortfall is no accident."
     if not figure.in_words or figure.value > 10:
@@ -201,6 +194,8 @@ def _said_before(sentence: Sentence, figure: Figure, lead: Terms) -> list[Outcom
         return []
     if spoken_for and not low[: figure.start].rstrip().endswith((":", "=")):
         return []
+    if last.term.text == "hit on" and not earlier.has("indefinite"):
+        return []  # A retriever that hits on 30 queries has taken no hit.
     if not (last.is_a_result or last.is_a_fault or last.negated):
         return []
     return (

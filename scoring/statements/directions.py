@@ -1,5 +1,6 @@
 """That the run got better or worse, or stayed as it was."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -12,6 +13,10 @@ from .meaning import Movement, Scope, points_to
 from .sentence import Sentence
 from .terms import WAYS, Term
 
+# "A loss is not excluded" does not say that there was one.
+LEFT_OPEN = re.compile(
+    r"(?:not|n't) (?:be )?(?:excluded?|ruled? out)|\b(?:is|remains) (?:still )?possible|\bcompatible with"
+)
 _OF_A_DIRECTION = (*WAYS, "above", "below", "level", "more", "fewer", "no_worse")
 
 
@@ -20,7 +25,8 @@ def directions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     has_a_topic = bool(sentence.metrics or scope.topics)
     for clause in map(_by_its_name_alone, sentence.clauses):
         words = [word for word in clause.terms if word.start >= clause.start and word(*_OF_A_DIRECTION)]
-        for word in words if words and not sentence.is_narrowed(clause) else ():
+        is_open = LEFT_OPEN.search(sentence.low, clause.start, clause.end)
+        for word in words if words and not (sentence.is_narrowed(clause) or is_open) else ():
             said = (
                 as_a_noun(clause, word)
                 if is_a_noun(clause, word)

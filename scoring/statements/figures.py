@@ -49,7 +49,7 @@ _NAME_ENDING = re.compile(r"(?!x\b|k\b|pp\b|pts?\b|pct\b|percent\b|points?\b)[A-
 _OUT_OF = re.compile(
     (
         r"\s*/\s*|(?: (?!run|eval|set|sample|batch|pass\b)[a-z]+){0,2}? (?:out of|of)(?: the| its| all"
-        r"| every)? |[ -]in[ -](?:every )?"
+        r"| every| the candidate's)? |(?: (?:error|failure|miss))?[ -]in[ -](?:every )?"
     ),
     re.I,
 )

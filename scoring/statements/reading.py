@@ -48,7 +48,9 @@ class Reading(Setting):
         if label := self._label():
             return frozenset({"p"} if label("p") else cues.MARKS)
         if self.counted:
-            return self.counted.topics
+            # In the reading of exact match, the rows that are right are those that match exactly.
+            own = self.scope.topics if self.counted.topics == {"passed"} else None
+            return self.counted.topics | ((own or frozenset()) & {"exact_match"})
         if metric := self._metric_after():
             return self.sentence.topics(metric)
         if listed := self.name_in_a_series("metric"):

@@ -81,8 +81,17 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
         return None
     if figure.value == 0 and figure.in_words and sentence.supposes(figure.start):
         return None
-    if (perfection or just_one) and (lead.negations or lead.has("neither")):
+    if (perfection or just_one) and lead.negations:
         return None
+    if just_one and lead.has("neither") and (paired := sentence.known.measures.comparison):
+        # "Neither arm passes a single row" counts the rows that both fail, and says that all do.
+        figure = replace(figure, value=paired.paired)
+    if (
+        reading.counted
+        and reading.near.endswith("none of the ")
+        and re.match(rf" {ROWS} (?!that|which)", reading.after)
+    ):
+        figure = replace(figure, value=0, out_of=figure.value)
     if _is_supposed(reading, meaning):
         if perfection or (
             figure.in_words and figure.is_whole and not (reading.counted and figure.value > 10)

@@ -150,6 +150,7 @@ def test_each_claim_is_denied_by_one_run_and_not_by_another(key):
         if "slice" in key
         else ("Only so for R1.",)
     )
+    texts = ("This run is so.",) if key.startswith("is_") else texts
     texts = ("So for macro F1.",) if key.startswith("other") else texts
     assert {bool(CLAIMS[key].against(context_of(text, run))) for run in RUNS for text in texts} == {
         True,

@@ -58,6 +58,22 @@ TWINS = {
     "a slice by that word": ("The es slice got worse.", "The es slice improved."),
     "a slice by its rows": ("One English ticket regressed.", "Spanish tickets improved."),
     "an exponent": ("Accuracy is 8.33e1%.", "Accuracy is 9.9e1%."),
+    "a loss left open": ("A net loss is not excluded.", "The result is a net loss."),
+    "the baseline at the bar": (
+        "The candidate is below the bar, which the baseline also missed.",
+        "The candidate is above the bar, which the baseline missed.",
+    ),
+    "a count of the candidate's rows": (
+        "20 of the candidate's 24 rows pass.",
+        "17 of the candidate's 24 rows pass.",
+    ),
+    "behind as a cause": (
+        "Keyword bias is the error behind the candidate's 83.3% accuracy.",
+        "Keyword bias is the error behind the candidate's 70.8% accuracy.",
+    ),
+    "none of a number of rows": ("Not all of the 24 rows pass.", "None of the 24 rows failed."),
+    "neither, not one": ("Neither arm is perfect.", "Neither arm failed a single example."),
+    "a hit taken": ("Both arms took a hit on long tickets.", "We took a 12.5-point hit on accuracy."),
     "a series of two": ("The win/loss tally is 5/2.", "The win/loss tally is 2/5."),
     "an unnamed decimal": ("The baseline came in at 0.708.", "The baseline came in at 0.833."),
     "the bar's value": ("The ship bar was set at 90%.", "The ship bar was set at 83.3%."),
@@ -245,6 +261,8 @@ def test_a_row_that_people_passed_can_be_called_right_but_not_passed():
         ("Five rows were fixed, and none went the other way.", labelled(9, 5, 0, 1)),
         ("None of the 9 answers matches its reference.", labelled(0, 0, 0, 9)),
         ("Without a baseline, regressions cannot be detected.", one_arm(9, 1)),
+        ("It loses no query that the baseline found.", labelled(9, 5, 0, 1)),
+        ("One error in 15 for the candidate.", labelled(9, 5, 0, 1)),
         ("Neither arm passes a single row.", labelled(0, 0, 0, 9)),
         ("One more miss would have put the candidate under it.", labelled(9, 5, 0, 1)),
         (
@@ -252,7 +270,16 @@ def test_a_row_that_people_passed_can_be_called_right_but_not_passed():
             [*labelled(9, 0, 0, 1), {"input": "x"}, {"input": "y"}],
         ),
     ],
-    ids=["the other way", "none of them", "undetected", "neither", "one more", "at worst"],
+    ids=[
+        "the other way",
+        "none of them",
+        "undetected",
+        "loses none",
+        "one in",
+        "neither",
+        "one more",
+        "at worst",
+    ],
 )
 def test_these_pass_where_they_are_true(text, rows):
     assert problems(text, briefed(rows)) == []

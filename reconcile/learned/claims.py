@@ -126,8 +126,8 @@ def _of_the_bar(says: str, met: bool, surely: bool = False) -> Claim:
     return Claim(says, "fact_denied", against)
 
 
-def _denied_by(says: str, truth: str, is_so: Callable[[Context], object]) -> Claim:
-    return Claim(says, "fact_denied", lambda context: truth if is_so(context) else None)
+def _denied_by(says: str, truth: str, is_the_case: Callable[[Context], object]) -> Claim:
+    return Claim(says, "fact_denied", lambda context: truth if is_the_case(context) else None)
 
 
 def _of_a_slice(says: str, holds: Callable[[float, list[float]], bool]) -> Claim:

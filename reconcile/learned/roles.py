@@ -11,7 +11,7 @@ from ...scoring.statements.reading import Reading
 from ...scoring.statements.stated import fits
 from ..context import Context
 
-PRIMARY, _SECOND = "the primary metric", "the second metric"
+_PRIMARY, _SECOND = "the primary metric", "the second metric"
 # "Blank" can be said of an output or of a score.
 _BLANKS = frozenset({"empty", "unscored"})
 
@@ -26,22 +26,22 @@ class Role(NamedTuple):
 
 # The keys are the slots of training/LABELS.md.
 ROLES = {
-    "cand": Role("the candidate's result", PRIMARY, ("candidate",)),
-    "base": Role("the baseline's result", PRIMARY, ("baseline",)),
-    "either": Role("an arm's result", PRIMARY, ("candidate", "baseline")),
-    "both": Role("the result of both arms", PRIMARY, ("candidate", "baseline")),
-    "low": Role("the interval's lower end", PRIMARY, ("candidate",), "low"),
-    "high": Role("the interval's upper end", PRIMARY, ("candidate",), "high"),
+    "cand": Role("the candidate's result", _PRIMARY, ("candidate",)),
+    "base": Role("the baseline's result", _PRIMARY, ("baseline",)),
+    "either": Role("an arm's result", _PRIMARY, ("candidate", "baseline")),
+    "both": Role("the result of both arms", _PRIMARY, ("candidate", "baseline")),
+    "low": Role("the interval's lower end", _PRIMARY, ("candidate",), "low"),
+    "high": Role("the interval's upper end", _PRIMARY, ("candidate",), "high"),
     "fail_rate": Role("the candidate's share of failures", "failed", ("candidate",)),
     "base_fail_rate": Role("the baseline's share of failures", "failed", ("baseline",)),
     "bar": Role("the ship bar", "bar"),
-    "slice_rate": Role("a slice's result", PRIMARY, ("candidate",), of_a_slice=True),
-    "slice_base": Role("a slice's result in the baseline", PRIMARY, ("baseline",), of_a_slice=True),
+    "slice_rate": Role("a slice's result", _PRIMARY, ("candidate",), of_a_slice=True),
+    "slice_base": Role("a slice's result in the baseline", _PRIMARY, ("baseline",), of_a_slice=True),
     "other_cand": Role("the candidate's result", _SECOND, ("candidate",)),
     "other_base": Role("the baseline's result", _SECOND, ("baseline",)),
-    "change": Role("the change", PRIMARY, ("change",)),
-    "change_low": Role("the lower end of the change's interval", PRIMARY, ("change",), "low"),
-    "change_high": Role("the upper end of the change's interval", PRIMARY, ("change",), "high"),
+    "change": Role("the change", _PRIMARY, ("change",)),
+    "change_low": Role("the lower end of the change's interval", _PRIMARY, ("change",), "low"),
+    "change_high": Role("the upper end of the change's interval", _PRIMARY, ("change",), "high"),
     "p": Role("the p-value", "p"),
     "n": Role("the number of rows", "rows"),
     "passed": Role("the candidate's passes", "passed", ("candidate",)),
@@ -66,7 +66,7 @@ ANOTHER = "another"
 def facts_of(role: Role, context: Context) -> list[Fact]:
     """What the role means, word for word."""
     primary = {context.brief.scoring.primary}
-    topics = {PRIMARY: primary, _SECOND: context.second_metrics}.get(role.topic, {role.topic})
+    topics = {_PRIMARY: primary, _SECOND: context.second_metrics}.get(role.topic, {role.topic})
     facts = context.brief.known.facts([part.name for part in context.slices] if role.of_a_slice else [None])
     thresholds = {bar.threshold for bar in context.sentence.bars}
     facts = (fact for fact in facts if fact.topic != "bar" or fact.value in thresholds)
@@ -115,7 +115,7 @@ def _suffice(key: str, facts: list[Fact]) -> bool:
 
 def _allowed(role: Role, context: Context) -> Iterator[Fact]:
     brief = context.brief
-    topics = {PRIMARY: context.topics, _SECOND: context.second_metrics}.get(role.topic, {role.topic})
+    topics = {_PRIMARY: context.topics, _SECOND: context.second_metrics}.get(role.topic, {role.topic})
     topics = topics | (context.second_metrics & {"exact_match"}) if role.topic == "passed" else topics
     topics = _BLANKS if role.topic in _BLANKS else topics
     topics = topics if role.bound == "value" else topics | context.second_metrics
@@ -144,5 +144,5 @@ def _parts(role: Role, context: Context) -> Sequence[str | None]:
     sentence, scope = context.sentence, context.scope
     if role.of_a_slice:
         return [part.name for part in sentence.parts] or [*scope.named, *scope.sent]
-    is_a_result = role.topic == PRIMARY and role.bound == "value" and "change" not in role.sides
+    is_a_result = role.topic == _PRIMARY and role.bound == "value" and "change" not in role.sides
     return [None] if is_a_result and sentence.terms.has("overall") else context.parts

@@ -42,6 +42,10 @@ class ShownRow:
     def regressed(self) -> bool:
         return self.result == "failed" and self.baseline_result == "passed"
 
+    def described(self) -> str:
+        earlier = f", and {self.baseline_result} in the baseline" if self.baseline_result else ""
+        return f"{self.id} {self.result} in the candidate{earlier}"
+
     @property
     def is_misgraded(self) -> bool:
         return self.human not in (None, _GRADES.get(self.result))

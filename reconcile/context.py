@@ -39,21 +39,19 @@ class Context:
         )
 
     @cached_property
-    def named_metrics(self) -> frozenset[str]:
-        return frozenset[str]().union(*map(self.sentence.topics, self.sentence.metrics))
-
-    @cached_property
     def second_metrics(self) -> frozenset[str]:
-        named = self.named_metrics & SECOND_METRICS or self.topics
+        named = self.sentence.named_metrics & SECOND_METRICS or self.topics
         return named & SECOND_METRICS & self.brief.scoring.metrics.keys()
 
     @cached_property
     def topics(self) -> frozenset[str]:
         """What a statement that is heard as one about the primary metric can be about."""
         primary = self.brief.scoring.primary
-        if primary in self.named_metrics:
-            return frozenset({primary, *(self.named_metrics - SECOND_METRICS)})
-        return frozenset({primary, *(self.named_metrics or self.scope.metrics), *(self.scope.topics or ())})
+        if primary in self.sentence.named_metrics:
+            return frozenset({primary, *(self.sentence.named_metrics - SECOND_METRICS)})
+        return frozenset(
+            {primary, *(self.sentence.named_metrics or self.scope.metrics), *(self.scope.topics or ())}
+        )
 
     @cached_property
     def parts(self) -> tuple[str | None, ...]:

@@ -54,8 +54,7 @@ def misdescribed(sentence: Sentence, rows: dict[str, ShownRow]) -> Iterator[str]
                     each for each in said if not each.term("pass", "fail") or _GRADED.match(each.term.text)
                 ]
             if any(cells.isdisjoint(_could_mean(each, terms)) for each in said):
-                earlier = f", and {row.baseline_result} in the baseline" if row.baseline_result else ""
-                yield f"{row.id} {row.result} in the candidate{earlier}."
+                yield f"{row.described()}."
 
 
 def _mentions(sentence: Sentence, clause: Clause) -> Iterator[tuple[Term, Terms]]:

@@ -54,7 +54,7 @@ def _moved(says: str, compare: Compare, second: bool = False) -> Claim:
         # Where lower is better, "rose" can mean the figure or the quality.
         rule = context.brief.scoring.run.scale
         unclear = any(fact.lower_is_better and fact.topic != "failed" for fact in changes)
-        unclear = unclear or bool(rule and rule.lower_is_better and not context.named_metrics)
+        unclear = unclear or bool(rule and rule.lower_is_better and not context.sentence.named_metrics)
         return None if unclear else _unless_one_holds(changes, compare, 0)
 
     return Claim(says, "direction_wrong", against)
@@ -165,9 +165,7 @@ def _of_a_row(says: str, is_not_so: Callable[[ShownRow], bool]) -> Claim:
         rows = [] if disputes else list(filter(is_not_so, context.rows))
         if not rows or (len(rows) < len(context.rows) and not _A_PAIR_OF_ROWS.search(context.sentence.low)):
             return None
-        row = rows[0]
-        earlier = f", and {row.baseline_result} in the baseline" if row.baseline_result else ""
-        return f"{row.id} {row.result} in the candidate{earlier}"
+        return rows[0].described()
 
     return Claim(says, "row_misdescribed", against)
 
@@ -188,7 +186,9 @@ def _is_small(context: Context) -> bool:
 
 def _has_it_in_each_arm(context: Context) -> bool:
     baseline = context.brief.scoring.baseline
-    return bool(baseline and context.named_metrics & context.second_metrics & baseline.metrics.keys())
+    return bool(
+        baseline and context.sentence.named_metrics & context.second_metrics & baseline.metrics.keys()
+    )
 
 
 def _has_an_interval(context: Context) -> bool:
@@ -246,7 +246,7 @@ CLAIMS = {
     ),
     "other_missing": _denied_by("that metric was not measured", "both arms have it", _has_it_in_each_arm),
     "other_primary": _denied_by(
-        "that is the primary metric", "another is", lambda c: c.named_metrics & c.second_metrics
+        "that is the primary metric", "another is", lambda c: c.sentence.named_metrics & c.second_metrics
     ),
     "slice_missing": _denied_by(
         "that slice was not scored",

@@ -19,7 +19,7 @@ def is_true_as(key: str, figure: Figure, context: Context) -> bool:
         return False
     if key == ANOTHER:
         return _is_a_limit(figure, context)
-    sentence, named = context.sentence, context.named_metrics
+    sentence, named = context.sentence, context.sentence.named_metrics
     if key == "quoted" and (named or not ROW_ID.search(sentence.text)):
         return False  # A row can hold "accuracy is 99%".
     topics = {fact.topic for fact in facts_of(ROLES[key], context)}

@@ -26,7 +26,7 @@ _WITHIN = re.compile(r"\bnon-?inferior\b|\b(?:within|inside|clears) the (?:\S+ )
 
 
 def ship_bars(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
-    named = frozenset[str]().union(*map(sentence.topics, sentence.metrics))
+    named = sentence.named_metrics
     # A kappa has a threshold of its own, which is no ship bar.
     of_a_kappa = any("kappa" in topic for topic in named)
     bars = [bar for bar in sentence.bars if not of_a_kappa or bar.metric.rpartition(".")[2] in named]

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 
 from ..results import BarResult
 from .clauses import ASIDE, Clause, clause_ends, split
@@ -107,11 +108,14 @@ class Sentence:
     def topics_at(self, term: Term | None) -> frozenset[str] | None:
         return next((self.topics(m) for m in self.metrics if term and m.start() == term.start), None)
 
+    @cached_property
+    def named_metrics(self) -> frozenset[str]:
+        return frozenset[str]().union(*map(self.topics, self.metrics))
+
     @property
     def bars(self) -> list[BarResult]:
         """The ship bars on the metrics that it names, unless it speaks of others too."""
-        named = frozenset[str]().union(*map(self.topics, self.metrics))
-        own = [bar for bar in self.known.bars if bar.metric.rpartition(".")[2] in named]
+        own = [bar for bar in self.known.bars if bar.metric.rpartition(".")[2] in self.named_metrics]
         return own if own and self.terms.count("bar") < 2 else list(self.known.bars)
 
     def is_object(self, at: int) -> bool:

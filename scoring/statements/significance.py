@@ -46,9 +46,7 @@ def significance(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
 def _a_mean_that_moved(sentence: Sentence) -> Fact | None:
     """The sign test is blind to a mean, so it cannot show that a named mean has not changed."""
     columns = [part.name for part in sentence.parts if sentence.known.is_column(part.name)]
-    topics = frozenset[str]().union(*map(sentence.topics, sentence.metrics)) or (
-        {"mean_score"} if columns else set()
-    )
+    topics = sentence.named_metrics or ({"mean_score"} if columns else set())
     if sentence.known.measures.primary in topics:
         return None
     ends = {

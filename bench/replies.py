@@ -1,36 +1,73 @@
-"""How many whole, true replies the reconciler refuses. The replies and their runs are model-written.
+"""How many whole, true replies the reconciler refuses, and how many single corruptions of them it catches.
 
-Usage: python bench/replies.py [--show] [--dev]   (--dev: the replies that the readers were fitted to)
+The replies, their runs and their corruptions are model-written.
+
+Usage: python bench/replies.py [--show] [--rules] [REPLIES.jsonl ...]   (by default, the held-out file)
 """
 
 import json
+import re
 import sys
+from collections import Counter
+from functools import cache
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
+from reconciler import LEAST_CAUGHT, MOST_REFUSED, briefed, changed
 
-from runs import ROOT, briefed
-
+from evaldesk.reconcile import prose
 from evaldesk.reconcile.check import reconcile
 from evaldesk.reconcile.passages import passages
 
-MOST_REFUSED = 0.02
+HERE = Path(__file__).with_name("replies")
+
+
+@cache
+def runs():
+    """Each run's CSV, by name."""
+    return json.loads((HERE / "runs.json").read_text(encoding="utf-8"))
+
+
+def read(path):
+    for each in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        yield each, briefed(runs()[each["run"]].encode(), each["lane"], **each["options"])
+
+
+def corrupted(reply, corruption):
+    path = re.sub(r"\[(\d+)\]", r".\1", corruption["path"])
+    return changed(reply, path, lambda text: text.replace(corruption["old"], corruption["new"]))
+
+
+def tally(path, show):
+    counts = Counter()
+    for number, (each, brief) in enumerate(read(path), 1):
+        found = reconcile(each["reply"], brief)
+        sentences = sum(len(passage.sentences()) for passage in passages(each["reply"], brief))
+        counts.update(replies=1, refused=int(bool(found)), violations=len(found), sentences=sentences)
+        for violation in found if show else ():
+            print("REFUSED", number, violation.path, violation.message, sep=" | ")
+        for corruption in each["corruptions"]:
+            # What is said of the true reply too does not catch the corruption.
+            caught = set(reconcile(corrupted(each["reply"], corruption), brief)) - set(found)
+            counts.update(corruptions=1, caught=int(bool(caught)))
+            if show and not caught:
+                print("MISSED", number, *corruption.values(), sep=" | ")
+    return counts
 
 
 def main(arguments):
-    name = "dev.jsonl" if "--dev" in arguments else "held_out.jsonl"
-    lines = (ROOT / "bench" / "replies" / name).read_text(encoding="utf-8").splitlines()
-    refused = sentences = violations = 0
-    for number, each in enumerate(map(json.loads, lines), 1):
-        brief = briefed(ROOT / each["run"], each["lane"], **each["options"])
-        found = reconcile(each["reply"], brief)
-        refused += bool(found)
-        violations += len(found)
-        sentences += sum(len(passage.sentences()) for passage in passages(each["reply"], brief))
-        for violation in found if "--show" in arguments else ():
-            print(number, violation.path, violation.message, sep=" | ")
-    print(f"{refused} of {len(lines)} replies refused, for {violations} violations in {sentences} sentences.")
-    return 0 if refused / len(lines) <= MOST_REFUSED else 1
+    if "--rules" in arguments:
+        prose.opinions = lambda contexts: {}
+    met = True
+    for path in [Path(name) for name in arguments if not name.startswith("--")] or [HERE / "held_out.jsonl"]:
+        n = tally(path, "--show" in arguments)
+        refused, caught = n["refused"] / n["replies"], n["caught"] / n["corruptions"]
+        print(
+            f"{path.stem}: {refused:.1%} of {n['replies']} true replies refused, for {n['violations']} "
+            f"violations in {n['sentences']} sentences. "
+            f"{caught:.1%} of {n['corruptions']} corruptions caught."
+        )
+        met &= refused <= MOST_REFUSED and caught >= LEAST_CAUGHT
+    return 0 if met else 1
 
 
 if __name__ == "__main__":

@@ -1,10 +1,14 @@
 """A sentence in its place in a reply, and what that place lets it be about."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..scoring.results import Slice
+from ..scoring.statements.figures import Figure
+from ..scoring.statements.known import Mention
 from ..scoring.statements.meaning import Scope
+from ..scoring.statements.reading import Reading
 from ..scoring.statements.sentence import Sentence
 from .brief import Brief, ShownRow
 from .passages import Passage
@@ -14,6 +18,7 @@ from .sources import ROW_ID, Sources
 SECOND_METRICS = frozenset(
     {"macro_f1", "token_f1", "exact_match", "rouge_l", "mrr", "ndcg_at_k", "recall_at_k", "mean_score"}
 )
+_BY_ORDER = re.compile(r"\b(?:respectively|former|latter)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,17 +35,10 @@ class Context:
         return self.sources.brief
 
     @cached_property
-    def is_of_the_run(self) -> bool:
-        """Not a rubric's rule, nor what a passage says of its own rows or of its proposed bar."""
-        passage = self.passage
-        has_its_own_subject = passage.of_rows or passage.of_a_bar
-        return not passage.is_rubric and (
-            not has_its_own_subject or self.sources.names_the_run(self.sentence)
-        )
-
-    @cached_property
     def second_metrics(self) -> frozenset[str]:
-        named = self.sentence.named_metrics & SECOND_METRICS or self.topics
+        named = self.sentence.named_metrics & SECOND_METRICS
+        named = named & (self.scope.topics or named) if len(self.sentence.metrics) == 1 else named
+        named = named or self.sentence.named_metrics & SECOND_METRICS or self.topics
         return named & SECOND_METRICS & self.brief.scoring.metrics.keys()
 
     @cached_property
@@ -56,6 +54,8 @@ class Context:
     @cached_property
     def parts(self) -> tuple[str | None, ...]:
         """None stands for the whole run."""
+        if self.scope.part:
+            return (self.scope.part,)
         return (
             (None,)
             if self.sentence.terms.has("overall") and not self.sentence.parts
@@ -63,13 +63,45 @@ class Context:
         )
 
     @cached_property
-    def slices(self) -> list[Slice]:
-        names = {part.name for part in self.sentence.parts if part.sure}
-        return [part for part in self.brief.scoring.slices if part.name in names]
+    def names_a_column(self) -> bool:
+        return any(self.brief.known.is_column(part.name) for part in self.sentence.parts)
+
+    @cached_property
+    def names(self) -> list[Mention]:
+        """Of slices and labels, but not a label like "low" where it is a word that means something."""
+        plain = {term.start for term in self.sentence.terms if term("content", "verb", "part")}
+        parts = (part for part in self.sentence.parts if not self.brief.known.is_column(part.name))
+        return [part for part in parts if part.sure or part.start in plain]
+
+    def parts_at(self, figure: Figure) -> Sequence[str]:
+        """The slices and labels whose figure it can be: those that its clause names, or else any."""
+        start, end = self.sentence.clause(figure.start)
+        carried = {term.start for term in self.sentence.clause_at(figure.start).terms}
+        own = [part.name for part in self.names if start <= part.start < end]
+        if not own and not any(start <= part.start < end for part in self.sentence.parts):
+            own = [part.name for part in self.names if part.start in carried]
+        alike = [each for each in self.sentence.figures if each.unit == figure.unit != "bare"]
+        if len(alike) == len(self.names) > 1 and figure in alike:
+            in_turn = self.names[alike.index(figure)].name
+            order = [each.start for pair in zip(self.names, alike, strict=True) for each in pair]
+            if order == sorted(order):
+                return [in_turn]  # "Recall: spam 70%, abuse 90%."
+            if self.names[-1].start < alike[0].start:
+                own.append(in_turn)  # "Store and web are at 97% and 100%."
+        if own and not _BY_ORDER.search(self.sentence.low):
+            return own
+        return list(dict.fromkeys([*self.scope.named, *self.scope.sent]))
 
     @cached_property
     def rows(self) -> list[ShownRow]:
-        """Not where a word like "right" can mean a person's grade, or a judge's."""
-        cited = {f"R{number}" for number in ROW_ID.findall(self.sentence.text)}
-        rows = self.brief.rows if self.brief.lane == "verdict" else ()
-        return [row for row in rows if row.id in cited and row.result != "unscored" and not row.is_misgraded]
+        """Those that it or its entry cites."""
+        cited = {*(f"R{number}" for number in ROW_ID.findall(self.sentence.text)), *self.passage.rows}
+        return [row for row in self.brief.rows if row.id in cited]
+
+    def reading(self, figure: Figure) -> Reading:
+        """The 24 of "20 of 24" is read as the whole of it is."""
+        return self._readings[figure.end]
+
+    @cached_property
+    def _readings(self) -> dict[int, Reading]:
+        return {figure.end: Reading(self.sentence, figure, self.scope) for figure in self.sentence.figures}

@@ -29,6 +29,7 @@ class Passage:
     and `of_a_bar` what is said of a proposed ship bar.
 
     `finding` is the code of the finding that it answers, and `metric` the id of the metric that it reads.
+    `rows` are the ids of those that its entry cites.
     """
 
     path: str
@@ -39,6 +40,7 @@ class Passage:
     metric: str | None = None
     of_rows: bool = False
     of_a_bar: bool = False
+    rows: Sequence[str] = ()
 
     def sentences(self, text: str | None = None) -> list[str]:
         """Those that can state something about the run."""
@@ -59,7 +61,8 @@ def _of_verdict(reply: Reply, brief: Brief) -> Iterator[Passage]:
         yield Passage(f"findings[{place}].answer", answer["answer"], finding=codes.get(answer["id"]))
     for place, mode in enumerate(modes):
         for key in ("name", "description"):
-            yield Passage(f"failure_modes[{place}].{key}", mode[key], sizes[place : place + 1], of_rows=True)
+            path, size = f"failure_modes[{place}].{key}", sizes[place : place + 1]
+            yield Passage(path, mode[key], size, of_rows=True, rows=mode["row_ids"])
     for place, metric in enumerate(reply["metrics"]):
         yield Passage(f"metrics[{place}].reading", metric["reading"], metric=metric["id"])
     yield from _each(reply, "regressions", ("what_changed",), of_rows=True)
@@ -101,7 +104,9 @@ def _each(
     reply: Reply, field: str, keys: Sequence[str], own: Sequence[Fact] = (), of_rows: bool = False
 ) -> Iterator[Passage]:
     for place, item in enumerate(reply[field]):
-        yield from (Passage(f"{field}[{place}].{key}", item[key], own, of_rows=of_rows) for key in keys)
+        rows = [item["row_id"]] if "row_id" in item else []
+        for key in keys:
+            yield Passage(f"{field}[{place}].{key}", item[key], own, of_rows=of_rows, rows=rows)
 
 
 def figures_in(*texts: str) -> list[Fact]:

@@ -1,7 +1,8 @@
 """The checks on a reply's prose, in both lanes: its ids, its figures, and what it says without one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ..core.phrases import quoted
 from ..scoring.catalog import METRIC_NAMES
@@ -9,7 +10,7 @@ from ..scoring.statements.figures import plain_digits, read_figures
 from .brief import Brief, Reply, Violation
 from .context import Context
 from .learned.opinion import opinions
-from .passages import passages
+from .passages import Passage, passages
 from .sources import ROW_ID, Sources
 from .untruths import untruths
 
@@ -50,15 +51,24 @@ def ids_were_sent(reply: Reply, brief: Brief) -> Iterator[Violation]:
 
 
 def prose_is_true(reply: Reply, brief: Brief) -> Iterator[Violation]:
-    """The rules read each sentence, and the learned reader those that speak of the run."""
-    sources, contexts = Sources(brief), list[Context]()
-    for passage in passages(reply, brief):
-        scope = sources.scope(passage)
-        contexts += [Context(sentence, passage, scope, sources) for sentence in sources.sentences(passage)]
-    heard = opinions([context for context in contexts if context.is_of_the_run])
+    """The rules read each sentence, and the learned reader all but a rubric's."""
+    contexts = contexts_of(passages(reply, brief), brief)
+    heard = opinions([context for context in contexts if not context.passage.is_rubric])
     for context in contexts:
         for code, message in untruths(context, heard.get(context)):
             yield Violation(code, context.passage.path, message)
+
+
+def contexts_of(found: Iterable[Passage], brief: Brief) -> list[Context]:
+    sources, contexts = Sources(brief), list[Context]()
+    for passage in found:
+        scope = sources.scope(passage)
+        for sentence in sources.sentences(passage):
+            # In the reading of one score column, only a sentence with no subject of its own is about it.
+            has_a_subject = sentence.parts or sentence.metrics or sentence.terms.has("overall", "set", "id")
+            own = replace(scope, part=None) if has_a_subject else scope
+            contexts.append(Context(sentence, passage, own, sources))
+    return contexts
 
 
 PROSE_CHECKS = (headline_has_a_figure, ids_were_sent, prose_is_true)

@@ -1,12 +1,12 @@
 """What a reply may quote beside the scoring: its rows, its findings, the claim, and its own design."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
 from ..scoring.statements.facts import Fact, Side
-from ..scoring.statements.figures import Figure, plain_digits
+from ..scoring.statements.figures import Figure, plain_digits, read_figures
 from ..scoring.statements.meaning import Scope
 from ..scoring.statements.outcomes import OUTCOME_TAGS
 from ..scoring.statements.reading import Reading
@@ -14,7 +14,7 @@ from ..scoring.statements.sentence import Sentence, sentences
 from ..scoring.statements.stated import among
 from ..scoring.statements.tagging import is_a_link
 from ..scoring.statements.vocabulary import A_PART, METRIC, ROWS, WHOLE_RUN, metrics_in
-from .brief import Brief, same_text
+from .brief import Brief, ShownRow, same_text
 from .passages import Passage, figures_in
 
 ROW_ID = re.compile(r"(?<![A-Za-z\d_])(?:[Rr]|[Rr]ow #?)(\d{1,9})(?![A-Za-z\d_%]|\.\d)")
@@ -55,7 +55,9 @@ class Sources:
         name = passage.metric.rpartition(".")[2]
         side: Side = "baseline" if passage.metric.startswith("baseline.") else "candidate"
         topics = {self.scoring.primary if name == "change" else name}
-        return replace(scope, topics=frozenset(topics), side=side)
+        columns = (each.name for each in self.scoring.scores if f".{each.name}." in f".{passage.metric}")
+        column = next((name for name in columns if self.brief.known.is_column(name)), None)
+        return replace(scope, topics=frozenset(topics), side=side, part=column)
 
     def sentences(self, passage: Passage) -> Iterator[Sentence]:
         """Without the scoring's own sentences, and without what is quoted from the rows or the claim."""
@@ -102,16 +104,14 @@ class Sources:
         return (
             bool(of_a_row and a_score)
             and not self.names_the_run(sentence)
-            and among(self._row_values, figure)
+            and among(self.values_of(()), figure)
         )
 
     def _is_a_findings(self, reading: Reading, passage: Passage) -> bool:
         figure, topics = reading.figure, reading.topics or frozenset()
         # This finding counts some of the passes, which no other fact does.
-        some_passes = [
-            found.message for found in self._findings if found.code == passage.finding == "numbers_differ"
-        ]
-        if topics == {"passed"} and among(figures_in(*some_passes), figure):
+        some_passes = self.counted_by("numbers_differ") if passage.finding == "numbers_differ" else ()
+        if topics == {"passed"} and among(some_passes, figure):
             return True
         return (
             ("rule" in topics and figure.unit != "percent")
@@ -159,6 +159,11 @@ class Sources:
     def is_in_the_rows(self, figure: Figure, sentence: Sentence) -> bool:
         return among(self._figures_of(self._text_of(sentence.text)), figure)
 
+    def is_a_rows_number(self, figure: Figure) -> bool:
+        """A price, a year or a code, in any row. It can be part of a name, as in "policy-2022"."""
+        is_no_count = figure.is_whole and not figure.out_of and figure.value > self.scoring.run.rows
+        return is_no_count and bool(re.search(rf"(?<![\d.]){figure.value:.0f}(?!\d)", self._given))
+
     def _text_of(self, sentence: str) -> str:
         """Of the rows that a sentence cites, or of all that was given if it cites none."""
         cited = {f"R{number}" for number in ROW_ID.findall(sentence)}.intersection(self.brief.row_ids)
@@ -191,6 +196,11 @@ class Sources:
         groups = (brief.rows, brief.failing_ids, brief.regression_ids, passing, findings, high)
         return [Fact(len(group), "count") for group in groups]
 
+    def counted_by(self, code: str) -> list[Fact]:
+        """The counts in a finding's message, in their order."""
+        messages = (found.message for found in self._findings if found.code == code)
+        return [Fact(f.value, "count") for text in messages for f in read_figures(text) if f.is_whole]
+
     @cached_property
     def _of_rows_too(self) -> frozenset[str]:
         """Where there are no labels, a precision is a score column's."""
@@ -221,13 +231,14 @@ class Sources:
         written = figures_in(*(text for found in self._findings for text in (found.message, found.fix)))
         return [fact for fact in written if fact.kind != "rate"]
 
-    @cached_property
-    def _row_values(self) -> list[Fact]:
+    def values_of(self, rows: Sequence[ShownRow]) -> list[Fact]:
+        """The own figures of those rows, or of all if there are none, and the marks of their scale."""
         rule = self.scoring.run.scale
-        values = [value for row in self.brief.rows for value in row.values.values()]
+        values = {value for row in rows or self.brief.rows for value in row.values.values()}
+        marks = [f"{mark:g}" for mark in (rule.high, rule.pass_mark) if mark] if rule else []
         # An answer matches from a token F1 of a half.
-        marks = ["0.5", "a half"] if self.scoring.run.type == "text" else []
-        return figures_in(*values, *marks, *([f"{rule.high:g}"] if rule and rule.high else []))
+        marks += ["0.5", "a half"] if self.scoring.run.type == "text" else []
+        return self._figures_of(*sorted(values), *marks)
 
 
 def _is_given_as_a_result(reading: Reading, of_a_row: bool) -> bool:

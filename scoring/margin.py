@@ -13,7 +13,7 @@ from .statistics import tango
 
 def check_margin(points: float, measures: Measures) -> Margin | None:
     """By the row-level or the input-level interval, whichever reaches lower."""
-    both = [(_widest(found.change, found), found) for found in comparisons(measures) if found.change]
+    both = [(widest(found.change, found), found) for found in comparisons(measures) if found.change]
     if not both:
         return None
     change, weakest = min(both, key=lambda item: item[0].low)
@@ -41,7 +41,7 @@ def check_margin(points: float, measures: Measures) -> Margin | None:
     return Margin(points, "not_enough_evidence", change.low, unit, needed, message)
 
 
-def _widest(change: Change, found: Comparison | InputComparison) -> Change:
+def widest(change: Change, found: Comparison | InputComparison) -> Change:
     """Where an input's repeats always agree it is one row, and copies must not buy a narrower interval."""
     if isinstance(found, InputComparison) and math.isclose(
         change.value * found.paired, found.wins - found.regressions

@@ -3,37 +3,27 @@
 import re
 from collections.abc import Callable, Iterable
 from operator import eq, ge, gt, le, lt, ne
-from typing import NamedTuple
 
-from ...scoring.metrics import p_value, percent
+from ...core.phrases import counted
+from ...scoring.metrics import change_interval, p_value
 from ...scoring.planning import SMALL_SAMPLE
 from ...scoring.repeats import comparisons, is_significant
 from ...scoring.results import ScoreResult, Slice
 from ...scoring.statements.directions import LEFT_OPEN
 from ...scoring.statements.facts import Fact, Side
-from ..brief import ShownRow
+from ...scoring.statements.significance import significance
 from ..context import SECOND_METRICS, Context
-from .roles import is_so
+from .claim import Claim, Compare
+from .marks import MARKS
 
-# What is so instead. None if the claim holds on any reading, or if the scoring cannot tell.
-Against = Callable[[Context], str | None]
-Compare = Callable[[float, float], bool]
-
-_A_PAIR_OF_ROWS = re.compile(r"(?<!between )\br\d+ (?:and|nor) r\d+\b")
+_ARMS: tuple[Side, ...] = ("candidate", "baseline")
 _JUST_ONE = re.compile(
     r"\b(?:(?:1|one)(?! .*\bis r\d)|once|single|only|just|sole|lone|alone|solitary|isolated)\b"
 )
 _NOT_SHOWN = re.compile(r"\b(?:shown?s?|evidence|proofs?|prove[dns]?|establish\w*|demonstrat\w+|clearly)\b")
+_LEAVES_OUT = re.compile(r"\bcandidate (?:now )?drop(?:s|ped) (?:it|them|the)\b")
 _THIS_RUN = re.compile(r"\b(?:run|eval\w*|task|benchmark|this is|it is|it's)\b")
-_RIGHT_OR_WRONG = re.compile(r"\b(?:right|wrong|(?:in)?correct)\b")
-_CONTRAST = re.compile(r"\b(?:but|(?:al)?though|yet|despite|grader|judge|scorer|reference)\b")
 _OF_ONE_WAY = re.compile(r"\bsignificant(?:ly)? (?!difference|change|result|effect|at\b|differ)\w")
-
-
-class Claim(NamedTuple):
-    says: str
-    code: str
-    against: Against
 
 
 def _unless_one_holds(facts: Iterable[Fact], compare: Compare, to: float) -> str | None:
@@ -46,7 +36,10 @@ def _moved(says: str, compare: Compare, second: bool = False) -> Claim:
     def against(context: Context) -> str | None:
         if compare in (le, ge) and _NOT_SHOWN.search(context.sentence.low):
             return None  # That it is not shown to be better does not say that it is no better.
-        if LEFT_OPEN.search(context.sentence.low):
+        leaves_out = _LEAVES_OUT.search(context.sentence.low) and not context.sentence.terms.has(
+            "metric", "result", "figure"
+        )
+        if leaves_out or LEFT_OPEN.search(context.sentence.low):
             return None
         topics = context.second_metrics if second else context.topics
         facts = context.brief.known.facts(context.parts)
@@ -55,6 +48,8 @@ def _moved(says: str, compare: Compare, second: bool = False) -> Claim:
         rule = context.brief.scoring.run.scale
         unclear = any(fact.lower_is_better and fact.topic != "failed" for fact in changes)
         unclear = unclear or bool(rule and rule.lower_is_better and not context.sentence.named_metrics)
+        if not comparisons(context.brief.scoring) and compare in (gt, lt):
+            return "there is no baseline to compare with"
         return None if unclear else _unless_one_holds(changes, compare, 0)
 
     return Claim(says, "direction_wrong", against)
@@ -81,7 +76,9 @@ def _significant(says: str, asserted: bool) -> Claim:
         scoring, known = context.brief.scoring, context.brief.known
         tests = comparisons(scoring)
         if not asserted and _OF_ONE_WAY.search(context.sentence.low):
-            return None  # A significant drop is "no significant gain". The rules read these.
+            # A significant drop is "no significant gain". The rules read these.
+            said = significance(context.sentence, context.scope)
+            return next((each.actual for each in said if not each.supported), None)
         answers = [is_significant(scoring)]
         answers += [False] if any(t.change and t.change.low <= 0 <= t.change.high for t in tests) else []
         for part in (part for name in context.parts if name for part in known.parts.get(name, ())):
@@ -90,62 +87,25 @@ def _significant(says: str, asserted: bool) -> Claim:
             elif isinstance(part, ScoreResult) and part.comparison:
                 answers.append(part.comparison.significant)
         means = (scoring.mean_changes.get(name) for name in context.second_metrics)
-        answers += [mean.low * mean.high > 0 for mean in means if mean]
-        if asserted in answers or not tests:
+        moved = [mean.low * mean.high > 0 for mean in means if mean]
+        # The sign test is the primary metric's alone.
+        is_of_a_mean = moved and context.sentence.metrics and context.sentence.named_metrics <= SECOND_METRICS
+        answers = (
+            moved
+            if asserted and is_of_a_mean and context.sentence.terms.starts("metric")
+            else answers + moved
+        )
+        if asserted in answers:
             return None
+        if not tests:
+            return "there is no baseline to compare with"
         return f"the sign test gives {p_value(max(test.p_value or 0 for test in tests))}"
 
     return Claim(says, "significance_unsupported", against)
 
 
-def _sets_its_own_mark(context: Context) -> bool:
-    """As in "it scores above 60%", where the bar is neither named nor that figure."""
-    sentence = context.sentence
-    rates = [figure for figure in sentence.figures if not figure.is_whole]
-    is_the_bar = any(is_so("bar", figure, context) for figure in rates)
-    return bool(rates) and not is_the_bar and not sentence.terms.has("bar", "gate")
-
-
-def _of_the_bar(says: str, met: bool, surely: bool = False) -> Claim:
-    def against(context: Context) -> str | None:
-        scoring = context.brief.scoring
-        # A judge's design proposes bars of its own, and a kappa has a threshold that is no ship bar.
-        if context.brief.lane == "judge" or any("kappa" in topic for topic in context.topics):
-            return None
-        if not scoring.ship_bars or _sets_its_own_mark(context):
-            return None
-        bars = [bar for bar in scoring.ship_bars if bar.cleared == met]
-        if not bars:
-            return f"the bar {scoring.ship_bars[0].message.rstrip('.')}"
-        ours = scoring.metrics[scoring.primary]
-        if not surely or ours.low is None or ours.high is None:
-            return None
-        inside = all(bar.metric == scoring.primary and ours.low < bar.threshold < ours.high for bar in bars)
-        return f"the interval is {percent(ours.low)} to {percent(ours.high)}" if inside else None
-
-    return Claim(says, "fact_denied", against)
-
-
 def _denied_by(says: str, truth: str, is_the_case: Callable[[Context], object]) -> Claim:
     return Claim(says, "fact_denied", lambda context: truth if is_the_case(context) else None)
-
-
-def _of_a_slice(says: str, holds: Callable[[float, list[float]], bool]) -> Claim:
-    def against(context: Context) -> str | None:
-        rates = [part.rate.value for part in context.brief.scoring.slices if part.rate.value is not None]
-        named = [(part.name, part.rate.value) for part in context.slices if part.rate.value is not None]
-        # Beside the baseline, or beside a second figure, it can be what the slice was.
-        was = (
-            context.sentence.terms.has("baseline")
-            or len(context.sentence.figures) > 2
-            or " from " in context.sentence.low
-        )
-        if was or not named or any(holds(rate, rates) for _, rate in named):
-            return None
-        span = f"{percent(min(rates))} to {percent(max(rates))}"
-        return f"{named[0][0][:60]} is at {percent(named[0][1])}, and the slices range from {span}"
-
-    return Claim(says, "fact_denied", against)
 
 
 def _every_slice(says: str, compare: Compare) -> Claim:
@@ -155,19 +115,6 @@ def _every_slice(says: str, compare: Compare) -> Claim:
         return next((f"the slice {part.name[:60]} is otherwise" for part in odd), None)
 
     return Claim(says, "direction_wrong", against)
-
-
-def _of_a_row(says: str, is_not_so: Callable[[ShownRow], bool]) -> Claim:
-    def against(context: Context) -> str | None:
-        low = context.sentence.low
-        # "It passes, but the answer is wrong" disputes the grade.
-        disputes = _RIGHT_OR_WRONG.search(low) and _CONTRAST.search(low)
-        rows = [] if disputes else list(filter(is_not_so, context.rows))
-        if not rows or (len(rows) < len(context.rows) and not _A_PAIR_OF_ROWS.search(context.sentence.low)):
-            return None
-        return rows[0].described()
-
-    return Claim(says, "row_misdescribed", against)
 
 
 def _of_type(name: str) -> Claim:
@@ -181,7 +128,8 @@ def _of_type(name: str) -> Claim:
 
 def _is_small(context: Context) -> bool:
     scoring = context.brief.scoring
-    return scoring.metrics[scoring.primary].n < SMALL_SAMPLE
+    suffices = "large enough for" in context.sentence.low
+    return scoring.metrics[scoring.primary].n < SMALL_SAMPLE and not suffices
 
 
 def _has_it_in_each_arm(context: Context) -> bool:
@@ -197,6 +145,44 @@ def _has_an_interval(context: Context) -> bool:
     return has_one and not re.search(r"\buncertain\b", context.sentence.low)
 
 
+def _of_its_interval(says: str, spans_zero: bool) -> Claim:
+    def against(context: Context) -> str | None:
+        changes = context.brief.scoring.mean_changes
+        named = {name: changes[name] for name in sorted(context.second_metrics) if name in changes}
+        if any((change.low <= 0 <= change.high) == spans_zero for change in named.values()):
+            return None
+        return next((f"its interval is {change_interval(change)}" for change in named.values()), None)
+
+    return Claim(says, "significance_unsupported", against)
+
+
+def _overlaps(context: Context) -> set[bool]:
+    """For each metric that can be meant."""
+    known, found = context.brief.known, set[bool]()
+    for topic in context.second_metrics or {context.brief.scoring.primary}:
+        ends = {(f.side, f.bound): f.value for f in reversed(known.whole) if f.topic == topic}
+        if all((side, "low") in ends for side in _ARMS):
+            found.add(max(ends[side, "low"] for side in _ARMS) <= min(ends[side, "high"] for side in _ARMS))
+    return found
+
+
+def _leans(says: str, compare: Compare) -> Claim:
+    def against(context: Context) -> str | None:
+        judge = context.brief.scoring.agreement.judge_human
+        if judge is None:
+            return None
+        lenient, harsh = (rate.n - (rate.count or 0) for rate in (judge.specificity, judge.sensitivity))
+        truth = f"it alone passes {counted(lenient, 'row')}, and alone fails {harsh}"
+        return truth if compare(harsh, lenient) else None
+
+    return Claim(says, "fact_denied", against)
+
+
+def _supported(context: Context) -> bool | None:
+    claim = context.brief.scoring.claim
+    return claim.supported if claim else None
+
+
 # The keys are the claims of training/LABELS.md.
 CLAIMS = {
     "rose": _moved("the candidate does better", gt),
@@ -210,10 +196,6 @@ CLAIMS = {
     "other_same": _moved("that metric is unchanged", eq, second=True),
     "sig": _significant("the change is more than chance", True),
     "insig": _significant("the change could be chance", False),
-    "bar_met": _of_the_bar("the ship bar is met", True),
-    "bar_missed": _of_the_bar("the ship bar is missed", False),
-    "bar_sure": _of_the_bar("the whole interval clears the ship bar", True, surely=True),
-    "bar_hopeless": _of_the_bar("the whole interval misses the ship bar", False, surely=True),
     "no_regs": _counted("no row regressed", "regressions", eq),
     "one_reg": _counted("just one row regressed", "regressions", eq, 1),
     "some_regs": _counted("a row regressed", "regressions", gt),
@@ -248,14 +230,6 @@ CLAIMS = {
     "other_primary": _denied_by(
         "that is the primary metric", "another is", lambda c: c.sentence.named_metrics & c.second_metrics
     ),
-    "slice_missing": _denied_by(
-        "that slice was not scored",
-        "it has scored rows",
-        lambda c: c.slices and all(p.rate.n for p in c.slices) and not c.sentence.figures,
-    ),
-    "slice_perfect": _of_a_slice("that slice has no failure", lambda rate, _: rate == 1),
-    "slice_best": _of_a_slice("that slice is the strongest", lambda rate, rates: rate == max(rates)),
-    "slice_worst": _of_a_slice("that slice is the weakest", lambda rate, rates: rate == min(rates)),
     "slices_equal": _denied_by(
         "all slices do equally well",
         "their rates differ",
@@ -264,12 +238,15 @@ CLAIMS = {
     "slices_rose": _every_slice("every slice improved", gt),
     "slices_fell": _every_slice("every slice got worse", lt),
     **{f"is_{name}": _of_type(name) for name in ("classification", "text", "judge", "retrieval")},
-    "row_passes": _of_a_row("the candidate passes that row", lambda row: row.result == "failed"),
-    "row_fails": _of_a_row("the candidate fails that row", lambda row: row.result == "passed"),
-    "row_base_passes": _of_a_row("the baseline passed that row", lambda row: row.baseline_result == "failed"),
-    "row_base_fails": _of_a_row("the baseline failed that row", lambda row: row.baseline_result == "passed"),
-    "row_no_reg": _of_a_row("that row did not regress", lambda row: row.regressed),
-    "row_no_win": _of_a_row(
-        "that row was not won", lambda row: (row.baseline_result, row.result) == ("failed", "passed")
-    ),
+    **MARKS,
+    "other_sig": _of_its_interval("that metric's change is more than chance", False),
+    "other_insig": _of_its_interval("that metric's change could be chance", True),
+    "overlap": _denied_by("the arms' intervals overlap", "they lie apart", lambda c: _overlaps(c) == {False}),
+    "apart": _denied_by("the arms' intervals lie apart", "they overlap", lambda c: _overlaps(c) == {True}),
+    "too_lenient": _leans("the judge is too lenient", gt),
+    "too_harsh": _leans("the judge is too harsh", lt),
+    "claim_holds": _denied_by("the claim is supported", "it is not", lambda c: _supported(c) is False),
+    "claim_fails": _denied_by("the claim is not supported", "it is", _supported),
+    "no_flaky": _counted("no input is flaky", "flaky", eq),
+    "some_flaky": _counted("an input is flaky", "flaky", gt),
 }

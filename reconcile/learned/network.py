@@ -11,26 +11,28 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from ...scoring.statements.figures import Figure
-from .tokens import Token
+from .tokens import Subject, Token
 
 Array = NDArray[np.float32]
 Chances = Mapping[str, float]
 
 LAYERS = 2
+HEADS = ("claims", "subjects", "roles")
 _BATCH = 32
 
 
 class Heard(NamedTuple):
-    """How likely it is that a sentence makes each claim, and that each of its figures has each role."""
+    """How likely a sentence is to make each claim, of the run or of a subject, and each figure's roles."""
 
     claims: Chances
+    subjects: Mapping[Subject, Chances]
     roles: Mapping[Figure, Chances]
 
 
 class Network:
     def __init__(self, stored: Mapping[str, NDArray[np.generic]]) -> None:
         self.features = {str(name): at for at, name in enumerate(stored["features"])}
-        self.claims, self.roles = ([str(name) for name in stored[key]] for key in ("claims", "roles"))
+        self.claims, self.subjects, self.roles = ([str(name) for name in stored[key]] for key in HEADS)
         self._pools, self._turn = ThreadpoolController(), Lock()
         # Each array has a row for each member.
         arrays = {name: array.astype(np.float32) for name, array in stored.items() if array.dtype.kind == "f"}
@@ -58,10 +60,15 @@ class Network:
         ]
         features = np.array(known, dtype=np.intp).reshape(-1, 3).T
         outputs = [_forward(weights, features, lengths) for weights in self._members]
-        claims, roles = (np.mean(each, axis=0) for each in zip(*outputs, strict=True))
+        claims, subjects, roles = (np.mean(each, axis=0) for each in zip(*outputs, strict=True))
         for row, sentence in enumerate(sentences):
             yield Heard(
                 dict(zip(self.claims, claims[row].tolist(), strict=True)),
+                {
+                    token.subject: dict(zip(self.subjects, subjects[row, at].tolist(), strict=True))
+                    for at, token in enumerate(sentence)
+                    if token.subject
+                },
                 {
                     token.figure: dict(zip(self.roles, roles[row, at].tolist(), strict=True))
                     for at, token in enumerate(sentence)
@@ -78,8 +85,8 @@ def network() -> Network:
 
 def _forward(
     weights: Mapping[str, Array], features: NDArray[np.intp], lengths: NDArray[np.intp]
-) -> tuple[Array, Array]:
-    """The chances of each sentence's claims, and of each token's roles."""
+) -> tuple[Array, Array, Array]:
+    """The chances of each sentence's claims, and of each token's claims and roles."""
     steps, rows = np.arange(lengths.max()), np.arange(len(lengths))[:, None]
     real = steps < lengths[:, None]
     # Each sentence backwards, with its padding still at the end.
@@ -92,9 +99,10 @@ def _forward(
         states = np.concatenate([ahead, behind], axis=2)
     pooled = np.where(real[:, :, None], states, -1).max(axis=1)
     claims = _sigmoid(pooled @ weights["claims_weight"].T + weights["claims_bias"])
+    subjects = _sigmoid(states @ weights["subjects_weight"].T + weights["subjects_bias"])
     scores = states @ weights["roles_weight"].T + weights["roles_bias"]
     odds = np.exp(scores - scores.max(axis=2, keepdims=True))
-    return claims, odds / odds.sum(axis=2, keepdims=True)
+    return claims, subjects, odds / odds.sum(axis=2, keepdims=True)
 
 
 def _lstm(inputs: Array, weights: Mapping[str, Array], layer: str) -> Array:

@@ -1,12 +1,21 @@
 """The readers of what a sentence says without a figure."""
 
+from .arithmetic import a_multiple, a_share_and_its_count, all_rows_as_scored
 from .balance import more_of_one, one_above_another
 from .bars import ship_bars, the_margin
+from .confusions import confusions
 from .denials import all_but, denials
 from .directions import directions
 from .every_slice import every_slice
 from .intervals import interval_and_bar, interval_and_estimate, interval_and_zero
-from .makeup import a_slice_it_lacks, its_size, the_only_metric, what_it_lacks, what_it_measures
+from .makeup import (
+    a_slice_it_lacks,
+    its_human_labels,
+    its_size,
+    the_only_metric,
+    what_it_lacks,
+    what_it_measures,
+)
 from .significance import significance
 
 ASSERTIONS = (
@@ -27,4 +36,9 @@ ASSERTIONS = (
     the_only_metric,
     its_size,
     one_above_another,
+    a_share_and_its_count,
+    all_rows_as_scored,
+    a_multiple,
+    confusions,
+    its_human_labels,
 )

@@ -56,7 +56,8 @@ def _comparing(terms: Terms) -> Term | None:
     if word := terms.first("more", "fewer"):
         # That the wins do not outweigh the regressions is a judgement of their worth, and no count.
         return None if terms.negations and word.text.startswith("outweigh") else word
-    return None if terms.has("count", "hedge") or terms.says("ties") else terms.first("level")
+    is_a_ratio = terms.says("twice", "times", "half")
+    return None if terms.has("count", "hedge") or terms.says("ties") or is_a_ratio else terms.first("level")
 
 
 def _flips(terms: Terms) -> Iterator[Cells]:

@@ -16,11 +16,16 @@ _RESULTS = ("met", "above", "missed", "below")
 _NOT_THE_METRIC = (
     "interval", "p", "significance", "significant", "id", "part", "slices", "people", "scorer", "unreal",
 )  # fmt: skip
+_ADJUSTED = frozenset({"corrected_pass_rate", "worst_case_rate", "majority_baseline"})
 _NOT_QUITE = re.compile(r"\b(?:almost|nearly|close to|an?) $")
 _STILL_TO_DO = re.compile(
     r"\b(?:(?:needs?|must|ha(?:s|ve) to)(?: to)? (?:\w+ )?(?:more|further|rise|climb|improve)"
     r"|more \w+ is needed)"
     r"\b[\w ]*\b(?:to|before(?: \w+){1,3}) $"
+)
+_THE_BAR, _THE_MARGIN = (
+    re.compile(rf"\b{name}(?=\W*$|[,;]| is\b| and\b| but\b)")
+    for name in ("the (?:ship |release )?bar", "(?:within|inside|outside) the margin")
 )
 _WITHIN = re.compile(r"\bnon-?inferior\b|\b(?:within|inside|clears) the (?:\S+ )?margin(?! of error)")
 
@@ -143,6 +148,8 @@ def _is_of_the_run(sentence: Sentence, clause: Clause, bar: Term, word: Term) ->
     elsewhere = (
         level or frames or terms.has(*_NOT_THE_METRIC) or lead.of_the_baseline or sentence.is_narrowed(clause)
     )
+    adjusted = any(_ADJUSTED & (sentence.topics_at(term) or set()) for term in terms if term("metric"))
+    elsewhere = elsewhere or (adjusted and not any(bar.metric in _ADJUSTED for bar in sentence.known.bars))
     elsewhere = elsewhere or (terms.after(bar).before(word).of_the_baseline and bar.start < word.start)
     return not (another or doubted or gerund or elsewhere)
 
@@ -154,3 +161,13 @@ def the_margin(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
         denied = sentence.between(clause.start, word.start()).negations > 0
         actual = f"the margin's outcome is {margin.outcome}"
         yield Assertion(sentence.text_of(clause), "ship_bar", (margin.outcome == "within") != denied, actual)
+
+
+def a_mark_never_set(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    """Only of a verdict. A claim can have a bar of its own in mind, and a judge's design proposes some."""
+    for clause in sentence.clauses if not sentence.known.bars else ():
+        if _THE_BAR.search(sentence.low, clause.start, clause.end) and _is_met(sentence, clause) is not None:
+            yield Assertion(sentence.text_of(clause), "ship_bar", False, "no ship bar was set")
+    word = None if sentence.known.margin else _THE_MARGIN.search(sentence.low)
+    if word and not sentence.supposes(word.start()):
+        yield Assertion(word[0], "ship_bar", False, "no margin was set")

@@ -22,6 +22,10 @@ _END = re.compile(
     r"|(?<!below )(?<!above )(?<!than )(?<!from )(?<!of )(?<!rows )(?<!cases )(?<!row )(?<!case )"
     r"where(?= the (?:baseline|candidate|old|new)))\b"
 )
+# The "not" of "Do not release: it misses the bar" ends at the colon.
+_A_DECISION = re.compile(
+    r"(?:(?:\bnot|n't) (?:ready|yet|safe|(?:ship|release|merge|deploy|launch)(?: it| this| yet)*)|but no)(:) "
+)
 # The "and" of these ends no clause.
 _PAIR = re.compile(
     r"\b(?:between [-+]?[\d.]+\s*\S* ?and|pass and fail|before and after|statistically and practically"
@@ -72,7 +76,8 @@ class Clause:
 
 def clause_ends(low: str, figures: Sequence[Figure]) -> list[Span]:
     whole = [*(pair.span() for pair in _PAIR.finditer(low)), *((f.start, f.end) for f in figures)]
-    return [end.span() for end in _END.finditer(low) if not any(a < end.start() < b for a, b in whole)]
+    ends = {end.span() for end in _END.finditer(low)} | {end.span(1) for end in _A_DECISION.finditer(low)}
+    return sorted(end for end in ends if not any(a < end[0] < b for a, b in whole))
 
 
 def split(low: str, terms: Terms, ends: Sequence[Span]) -> list[Clause]:

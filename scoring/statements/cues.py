@@ -46,8 +46,11 @@ NAMED_AFTER = (
     ),
     (re.compile(r"[ -]+(?:[a-z-]+ )?margin\b"), ("margin", "primary")),
     (re.compile(r" (?:significance )?level\b"), ("level",)),
+    (re.compile(r"[ -]wide\b| from end to end\b"), ("width",)),
+    (re.compile(r"(?: of \w+)?(?: in| on)? either (?:way|direction|side)\b(?! of)"), ("half-width",)),
 )
 NAMED_BEFORE = (
+    (re.compile(rf"(?:give or take|plus or minus|±|\+/-) ?{HEDGE}$"), ("half-width",)),
     (
         re.compile(
             r"(?:>=|≥) ?$|\b(?:gate|bar|release|policy) (?:asks for|calls for|requires|demands) [\w ]*$"

@@ -9,14 +9,18 @@ from ..results import Assertion
 from .change_nouns import as_a_noun, is_a_noun
 from .change_verbs import as_a_predicate
 from .clauses import Clause
-from .meaning import Movement, Scope, points_to
+from .meaning import Movement, Scope, points_to, turned
 from .sentence import Sentence
 from .terms import WAYS, Term
 
 # "A loss is not excluded" does not say that there was one.
 LEFT_OPEN = re.compile(
     r"(?:not|n't) (?:be )?(?:excluded?|ruled? out)|\b(?:is|remains) (?:still )?possible|\bcompatible with"
+    r"|\b(?:could|may|might) be as (?:much|large|big) as"
 )
+_ONE_ROW = re.compile(r"\b(?:one|1|single) (?:regression|win|loss)$")
+# In the reading of the baseline's figure, this "it" is the baseline's.
+_IT_AGAINST_OURS = re.compile(r" ?(?:it|this|that) (?:is|was) (?:\w+ ){1,3}the candidate\b")
 _OF_A_DIRECTION = (*WAYS, "above", "below", "level", "more", "fewer", "no_worse")
 
 
@@ -25,6 +29,7 @@ def directions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     has_a_topic = bool(sentence.metrics or scope.topics)
     for clause in map(_by_its_name_alone, sentence.clauses):
         words = [word for word in clause.terms if word.start >= clause.start and word(*_OF_A_DIRECTION)]
+        words = [word for word in words if not _ONE_ROW.search(sentence.low, clause.start, word.end)]
         is_open = LEFT_OPEN.search(sentence.low, clause.start, clause.end)
         for word in words if words and not (sentence.is_narrowed(clause) or is_open) else ():
             said = (
@@ -32,6 +37,8 @@ def directions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
                 if is_a_noun(clause, word)
                 else as_a_predicate(clause, word, has_a_topic)
             )
+            if said and scope.side == "baseline" and _IT_AGAINST_OURS.match(sentence.low, clause.start):
+                said = said._replace(way=turned(said.way, of_the_baseline=True))
             if said:
                 yield from _held_to_the_change(sentence, clause, said, scope)
             if said and said.metric and (other := _listed_before(sentence, clause)):
@@ -81,9 +88,9 @@ def _held_to_the_change(
     sure = {part.name for part in parts if part.sure}
     if len(sure) > 1 or any(not part.sure and len(part.name) > 2 for part in parts):
         return
-    part = next(iter(sure), None)
+    part = next(iter(sure), scope.part)
     topics = _topics(sentence, clause, said, scope)
-    if part and known.is_column(part) and not said.metric:
+    if sure and part and known.is_column(part) and not said.metric:
         topics |= {"mean_score"}
     # A slice can be "behind" the other slices, as well as behind its baseline.
     sides = ("change", "gap") if part and said.ranks and not clause.terms.has("baseline") else ("change",)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..catalog import kappas
+from ..margin import widest
 from ..metrics import decimal, is_percentage, p_value, percent, signed, signed_points
+from ..repeats import comparisons
 from ..results import (
     BarResult,
     Change,
@@ -88,6 +90,11 @@ def of_the_run(measures: Measures, bars: Sequence[BarResult], margin: Margin | N
     ours, majority = measures.metrics[measures.primary], measures.metrics.get("majority_baseline")
     if majority and majority.value is not None and ours.value is not None:
         yield Fact(ours.value - majority.value, "rate", measures.primary, "gap")
+    changes = (found.change for found in comparisons(measures) if found.change)
+    intervals: tuple[Metric | Change, ...] = (ours, *changes)
+    for low, high in ((each.low, each.high) for each in intervals):
+        if low is not None and high is not None:
+            yield from (Fact(high - low, "rate", "width"), Fact((high - low) / 2, "rate", "half-width"))
     if margin:
         yield Fact(margin.points / 100, "rate", "margin")
         yield Fact(margin.rows_needed or 0, "count", "planning")
@@ -202,6 +209,10 @@ def _repeats(measures: Measures) -> Iterator[Fact]:
         yield from _metric(repeats.rate, measures.primary, "candidate")
         yield from _comparison(repeats.comparison, measures.primary)
         yield Fact(len(repeats.flaky), "count", "flaky")
+        yield Fact(repeats.inputs, "count", "inputs")
+        yield Fact(measures.metrics[measures.primary].n - repeats.inputs, "count", "repeats")
+        if repeats.comparison and repeats.comparison.change:
+            yield from _change(widest(repeats.comparison.change, repeats.comparison), measures.primary)
         if repeats.comparison:
             yield Fact(len(repeats.regressed), "count", "regressions")
 
@@ -213,8 +224,14 @@ def _agreement(measures: Measures) -> Iterator[Fact]:
         yield from _part_of(agreed.agree, agreed.n, "agreement")
         yield from _part_of(agreed.n - agreed.agree, agreed.n, "disagreement")
     if judge := measures.agreement.judge_human:
-        for topic, rate in (("sensitivity", judge.sensitivity), ("specificity", judge.specificity)):
+        yield Fact(judge.n, "count", "labelled by the human")
+        for topic, graded, overruled, rate in (
+            ("sensitivity", "passed by the human", "failed by the judge alone", judge.sensitivity),
+            ("specificity", "failed by the human", "passed by the judge alone", judge.specificity),
+        ):
             yield from _metric(rate, topic, "")
+            yield from _part_of(rate.n, judge.n, graded)
+            yield Fact(rate.n - (rate.count or 0), "count", overruled)
             yield from _part_of(rate.n - (rate.count or 0), rate.n, "disagreement")
 
 

@@ -20,7 +20,8 @@ _NO_FIGURE = re.compile(
     r"|\b(?:95|ninety[ -]five)\s*(?:%|per ?cent)(?=[ -]*(?:(?:wilson|tango|score)\s+)?(?:confiden|ci\b"
     r"|interval|lower|upper"
     r"|bound|level|range|error bar|sure|certain|credible))"
-    r"|(?<=interval \()95%|(?<=ci \()95%|\b\d{4}-\d\d-\d\d\b|https?://\S+|#\d+|\btemperature (?:of "
+    r"|(?<=interval \()95%|(?<=ci \()95%|\b\d{4}-\d\d-\d\d\b|\b20\d\d-[01]\d\b"
+    r"|https?://\S+|#\d+|\btemperature (?:of "
     r"|= ?)?[\d.]+|\brow #?\d+\b(?![.,]\d|\s*%)"
     r"|(?<=[\d] out of )1(?:\.0+)?\b(?![.,%]?\d|\s*%)|(?<=of a possible )1(?:\.0+)?\b(?![.,]\d)"
     r"|(?<!\w)_+(?=[-+.]?\d)"
@@ -39,7 +40,8 @@ _UNITS: tuple[tuple[Unit, re.Pattern[str]], ...] = (
     (
         "points",
         re.compile(
-            r"[\s-]*(?:(?:percentage|percent|%)[\s-]*)?(?:(?:points?|pts?|pp)\b|p\.p\b)", re.IGNORECASE
+            r"[\s-]*(?:(?:percentage|percent|%)[\s-]*)?(?:(?:points?|pts?|pp)\b(?! (?:\w+ )?scale)|p\.p\b)",
+            re.IGNORECASE,
         ),
     ),
     ("percent", re.compile(r"\s*(?:%|per\s?cent\b|pct\b)", re.IGNORECASE)),
@@ -51,6 +53,12 @@ _OUT_OF = re.compile(
         r"\s*/\s*|(?: (?!run|eval|set|sample|batch|pass\b)[a-z]+){0,2}? (?:out of|of)(?: the| its| all"
         r"| every| the candidate's)? |(?: (?:error|failure|miss))?[ -]in[ -](?:every )?"
     ),
+    re.I,
+)
+# As in "one ticket in four" and "nine queries in ten", but not "two errors in three slices".
+_IN_EVERY = re.compile(
+    r"(?:one [a-z]+ in (?:every )?[a-z]+\b(?! (?:slices|labels|classes|languages|groups|arms|runs))"
+    r"|[a-z]+(?: [a-z]+){1,2} in (?:every )?[a-z]+(?= ?[.,;:]|$| (?:on|in|under|are|were|still|now)\b))",
     re.I,
 )
 # After "wins/losses", 5/2 is two counts.
@@ -128,12 +136,17 @@ def read_figures(text: str) -> list[Figure]:
             and counts
             and not in_a_series
             and figure.value
-            and _OUT_OF.fullmatch(text, last.end, figure.start)
+            and (_OUT_OF.fullmatch(text, last.end, figure.start) or _is_one_in(text, last, figure))
         ):
             figures[-1] = replace(last, end=figure.end, out_of=figure.value, in_words=False)
         else:
             figures.append(figure)
     return figures
+
+
+def _is_one_in(text: str, some: Figure, every: Figure) -> bool:
+    found = _IN_EVERY.match(text, some.start)
+    return bool(found and found.end() == every.end and some.value < every.value <= 20)
 
 
 def _in_digits(text: str) -> Iterator[Figure]:

@@ -15,7 +15,8 @@ _ZERO = re.compile(
     r"(?<![.,])\b(?:zero|0|no (?:change|difference|effect))\b(?![.,]\d| ?%| (?:regress|fail|win|row|width))"
 )
 _WHOLLY = re.compile(
-    r"\b(?:entire(?:ly)?|whol(?:e|ly)|all|every|only|both (?:ends|bounds|limits)|completely|fully)\b"
+    r"\b(?:entire(?:ly)?|whol(?:e|ly)|all|every|only(?! just| barely| narrowly)"
+    r"|both (?:ends|bounds|limits)|completely|fully)\b"
 )
 _LOW_END, _HIGH_END = (
     re.compile(rf"\b(?:(?:{names}) (?:end|bound|limit|edge)|{alone})\b")

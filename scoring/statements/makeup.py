@@ -22,6 +22,11 @@ _THE_ONLY_METRIC = re.compile(
     r"(?: (?:report|comput|measur|availabl)\w+)?(?: here| in this \w+)?\W*$"
     r"|\b(?:reports|computes) (?:nothing|no (?:other )?metrics?) (?:besides|but|except|beyond|other than)\b"
 )
+_NO_HUMAN_LABELS = re.compile(r"\b(?:there are|(?:run|eval) has) no human labels(?=\W*$|[,;])")
+_AGREE_THROUGHOUT = re.compile(
+    r"\b(?:judge (?:and (?:the )?(?:humans?|people) agree|agrees with (?:the )?(?:humans?|people))d?) "
+    r"on (?:every|each|all) (?:labell?ed )?rows?(?=\W*$|[,;])"
+)
 _SAYS_MORE = (
     *OUTCOME_TAGS,
     "met",
@@ -50,7 +55,8 @@ def what_it_lacks(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
         "repeats": measures.by_input and "some inputs are repeated",
     }
     for clause in sentence.clauses:
-        if thing := _lacking(clause):
+        # Of a row, "what the baseline gave is missing" is about the answer.
+        if (thing := _lacking(clause)) and not (scope.of_rows and clause.terms.says("missing")):
             actual = str(present[thing] or "there is none")
             yield Assertion(sentence.text_of(clause), "count", not present[thing], actual)
 
@@ -59,7 +65,11 @@ def _lacking(clause: Clause) -> str | None:
     terms = clause.terms.statement
     if (word := terms.first("one_arm")) and clause.states(word) and not terms.has("rows", "pointing", "id"):
         return "baseline"
-    if all(map(terms.has, ("unique", "all", "rows"))) and not terms.negations and not terms.has("content"):
+    if (
+        all(map(terms.has, ("unique", "all", "rows")))
+        and not terms.negations
+        and not terms.has("content", "figure")
+    ):
         return None if clause.unstated else "repeats"
     word = terms.first("none", "not") or terms.word("missing")
     if word is None or terms.negations > 1 or not clause.states(word):
@@ -125,6 +135,24 @@ def a_slice_it_lacks(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
             yield Assertion(sentence.text_of(clause), "count", False, "that slice has scored rows")
 
 
+def its_human_labels(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    """That there are none, or that the judge matches them all."""
+    judge = sentence.known.measures.agreement.judge_human
+    if not judge or scope.of_rows or sentence.parts:
+        return
+    none, agreed = _NO_HUMAN_LABELS.search(sentence.low), _AGREE_THROUGHOUT.search(sentence.low)
+    if none and not sentence.supposes(none.start()):
+        yield Assertion(none[0], "count", False, f"{judge.n} rows have one")
+    if (
+        agreed
+        and not sentence.supposes(agreed.start())
+        and not sentence.clause_at(agreed.start()).terms.negations
+    ):
+        yield Assertion(
+            agreed[0], "count", judge.agree == judge.n, f"they agree on {judge.agree} of {judge.n}"
+        )
+
+
 def the_only_metric(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     metrics = sentence.known.measures.metrics
     found = _THE_ONLY_METRIC.search(sentence.low) if len(sentence.metrics) == 1 else None
@@ -151,6 +179,8 @@ def _is_of_the_sample(word: Term, lead: Terms, rest: Terms) -> bool:
     if "hundred" in word.text or "thousand" in word.text or word.text == "plenty":
         return noun is not None and not rest.has("content", "pass", "fail", "regress", "win")
     if lead.has("set") and lead.has("aux"):
-        return not rest.starts("content")
+        # Whether it is "adequate for this decision" is a judgement.
+        suffices = (word.text == "adequate" or rest[:1].says("enough")) and rest.says("for")
+        return not rest.starts("content") and not suffices
     # "A large sample narrows the interval" is a general truth.
     return bool(noun and noun("set") and (lead[1:] or not rest.after(noun)))

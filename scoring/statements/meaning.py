@@ -37,6 +37,10 @@ _ONLY_BY_NAME = frozenset(
         "flips",
         "p",
         "majority_baseline",
+        "width",
+        "half-width",
+        "passed by the human",
+        "failed by the human",
     }
 )
 
@@ -45,7 +49,8 @@ _ONLY_BY_NAME = frozenset(
 class Scope:
     """What the text around a sentence adds: its own subject, and the parts and metrics that it has named.
 
-    `sent` are the parts that it could name. `of_rows` marks a text about particular rows.
+    `sent` are the parts that it could name. `of_rows` marks a text about particular rows. `part` is the
+    score column that the sentence is about, without naming it.
     """
 
     named: tuple[str, ...] = ()
@@ -54,6 +59,7 @@ class Scope:
     side: Side = "candidate"
     metrics: frozenset[str] = frozenset()
     of_rows: bool = False
+    part: str | None = None
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def written_numbers(text: str) -> Iterator[Written]:
 
 def _whole(words: str) -> int:
     total = group = 0
-    for word in re.findall(r"[a-z]+", words):
+    for word in re.findall(r"[a-z]+", words.replace("the one", "one")):
         if word == "thousand":
             total, group = 1000 * group, 0
         elif word == "hundred":

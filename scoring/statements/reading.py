@@ -9,6 +9,7 @@ from .cues import Relation
 from .facts import Bound, Side
 from .meaning import Meaning, turned
 from .outcomes import OUTCOME_TAGS
+from .outright import named_outright
 from .setting import Setting
 from .sides import sides
 from .terms import WAYS, Term
@@ -31,13 +32,19 @@ class Reading(Setting):
 
     @cached_property
     def counted(self) -> Counted | None:
-        if self._metric_after():
+        if self._metric_after() or self.outright:
             return None
         name = self.name_in_a_series(*OUTCOME_TAGS) if self.figure.is_whole else None
         return counted(self.sentence, self.figure, name)
 
     @cached_property
+    def outright(self) -> frozenset[str] | None:
+        return named_outright(self)
+
+    @cached_property
     def topics(self) -> frozenset[str] | None:
+        if self.outright:
+            return self.outright
         for table, text, find in (
             (cues.NAMED_AFTER, self.after, re.match),
             (cues.NAMED_BEFORE, self.near, re.search),
@@ -110,6 +117,8 @@ class Reading(Setting):
         return None if label("bar") and (relates or (is_object and not between[:1].says("of"))) else label
 
     def _parts(self, topics: frozenset[str] | None, gap: bool = False) -> tuple[str | None, ...]:
+        if self.scope.part:
+            return (self.scope.part,)
         sentence, at = self.sentence, self.figure.start
         stop = min(self.stop, self.next.start) if self.next else self.stop
         start = 0 if sentence.opens_with_a_scope and not self.previous else self.start

@@ -1,13 +1,13 @@
 """That the change is more than chance. The sign test alone decides; where inputs repeat, by input too."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 
 from ..metrics import p_value
 from ..repeats import comparisons, is_significant
 from ..results import Assertion, ScoreResult, Slice
 from .clauses import Clause
-from .facts import Fact
+from .facts import Bound, Fact
 from .meaning import Scope
 from .sentence import Sentence
 from .sureness import sureness
@@ -24,7 +24,13 @@ def significance(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
             actual = f"{moved.described()}, with an interval that excludes zero"
             yield Assertion(text, "significance", False, actual)
             continue
-        own = _own_tests(sentence, (p.name for p in sentence.parts if p.sure and p.start < clause.end))
+        if asserted and (still := _a_mean_in_doubt(sentence, clause)):
+            yield Assertion(
+                text, "significance", False, f"{still.described()}, with an interval that includes zero"
+            )
+            continue
+        names = [p.name for p in sentence.parts if p.sure and p.start < clause.end]
+        own = _own_tests(sentence, names or filter(None, [scope.part]))
         if own:
             actual = f"it is {'' if any(own) else 'not '}confirmed by its own test"
             yield Assertion(text, "significance", asserted in own, actual)
@@ -47,14 +53,22 @@ def _a_mean_that_moved(sentence: Sentence) -> Fact | None:
     """The sign test is blind to a mean, so it cannot show that a named mean has not changed."""
     columns = [part.name for part in sentence.parts if sentence.known.is_column(part.name)]
     topics = sentence.named_metrics or ({"mean_score"} if columns else set())
-    if sentence.known.measures.primary in topics:
-        return None
-    ends = {
-        f.bound: f
-        for f in sentence.known.facts(columns[:1] or [None])
-        if f.side == "change" and f.topic in topics
-    }
+    ends = _change_in(topics, sentence, next(iter(columns), None))
     return ends["value"] if len(ends) == 3 and ends["low"].value * ends["high"].value > 0 else None
+
+
+def _a_mean_in_doubt(sentence: Sentence, clause: Clause) -> Fact | None:
+    """ "MRR rose significantly" cannot borrow the sign test of the hit rate."""
+    if sentence.parts or len(sentence.metrics) != 1 or not clause.terms.starts("metric"):
+        return None
+    ends = _change_in(sentence.named_metrics, sentence, None)
+    return ends["value"] if len(ends) == 3 and ends["low"].value * ends["high"].value <= 0 else None
+
+
+def _change_in(topics: Set[str], sentence: Sentence, column: str | None) -> dict[Bound, Fact]:
+    """Of a metric other than the primary one."""
+    facts = () if sentence.known.measures.primary in topics else sentence.known.facts([column])
+    return {fact.bound: fact for fact in facts if fact.side == "change" and fact.topic in topics}
 
 
 def _own_tests(sentence: Sentence, names: Iterable[str]) -> list[bool]:

@@ -1,5 +1,6 @@
 """Hold a stated figure to the facts that its sentence says it is one of."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,7 +16,14 @@ from .sides import arm_beside
 from .vocabulary import ROWS
 
 _ANY_SIDE = frozenset[Side]({"candidate", "baseline", "change", "gap", ""})
+# The decimals to which the scoring shows each kind of figure.
+_SHOWN = {"percent": 1, "points": 1, "fraction": 1, "bare": 3}
 _OF_A_WHOLE = re.compile(r" of (?:the|these|those|them|its)\b")
+# "Half of the failures are refunds" is no rate of the run.
+_OF_SOME_ROWS = re.compile(
+    r" of (?:(?:these|those|them)\b(?! \d)"
+    r"|(?:the|its) (?:failures|errors|misses|mistakes|regressions|wins)\b)"
+)
 _ON_A_SCALE = re.compile(r"scale (?:of|from) 0 to 1\b|\b0(?:-| to |-to-)1 scale")
 _ABOUT_SOME = re.compile(
     r" (?:[a-z-]+ )?(?:failures?|regressions?|wins?|errors?|miss(?:es)?|(?:failing|failed|regressed) \w+"
@@ -30,8 +38,10 @@ def fits(figure: Figure, fact: Fact, relation: Relation = "=") -> bool:
     """Whether the figure is that fact's value, rounded, in any form that the value can be written in."""
     for true in _forms(figure, fact):
         size = true if figure.signed else abs(true)
-        exact = fact.kind == "count" and relation != "~"
-        if size == figure.value if exact else figure.rounds_from(true, roughly=relation == "~"):
+        # 79.6% can be called 80%, but is not "over 80%".
+        is_a_limit = relation in ("<", ">") and fact.bound == "value" and figure.places < _SHOWN[figure.unit]
+        exact = is_a_limit or (fact.kind == "count" and relation != "~")
+        if math.isclose(size, figure.value) if exact else figure.rounds_from(true, roughly=relation == "~"):
             return True
         if (relation == ">" and size > figure.value) or (relation == "<" and size < figure.value):
             return True
@@ -66,7 +76,9 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
     of_rows = re.match(rf" (?:of )?(?:the |all |its )?(?:\w+ )?{ROWS}\b", reading.after)
     if figure.in_words and figure.unit == "fraction" and meaning.topics is None and not of_rows:
         return None
-    small_word = figure.in_words and figure.is_whole and figure.value <= 10
+    if figure.unit == "fraction" and _OF_SOME_ROWS.match(reading.after):
+        return None
+    small_word = figure.in_words and figure.is_whole and figure.value <= 10 and not reading.outright
     if (
         small_word
         and not reading.counted
@@ -115,7 +127,11 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
     if figure.out_of is not None:
         true = _out_of(figure, true, facts, meaning)
     true = true or _some_of(reading, meaning, meant) or _set_against_it(reading, meaning, facts)
-    true = true or ([] if _is_of_both(reading) else read_again(reading, meaning, facts, fits))
+    true = true or (
+        [] if _is_of_both(reading) or reading.outright else read_again(reading, meaning, facts, fits)
+    )
+    if meaning.relation in ("<", ">") and figure.out_of is None and not figure.is_whole:
+        true = [fact for fact in true if fits(figure, fact, meaning.relation)]
     shown = next(iter(true or [fact for fact in meant if (fact.kind == "count") == counted] or meant), None)
     actual = (
         shown.described()

@@ -24,17 +24,15 @@ METRICS: tuple[tuple[str, tuple[str, ...]], ...] = (
     (r"mrr(?:@\d+)?|(?:mean )?reciprocal rank", ("mrr",)),
     (r"ndcg(?: ?(?:@|at )(?:k|\d+))?", ("ndcg_at_k",)),
     (r"recall ?(?:@|at )(?:k|\d+(?![\d.%]))", ("recall_at_k",)),
-    (r"hit[ -]rate(?:@\d+)?|hits?@(?:k|\d+)", ("hit_rate",)),
+    (r"hit[ -]rate(?:@\d+| at \d+(?= (?:is|was|of)\b))?|hits?@(?:k|\d+)", ("hit_rate",)),
     (r"recall", ("recall_at_k", "recall", "sensitivity")),
     (r"precision(?:@\d+)?", ("precision",)),
     (r"sensitivity", ("sensitivity",)),
     (r"specificity", ("specificity",)),
+    (r"(?:mean|average|avg)(?: \w+)? (?:score|rating|grade)", ("mean_score",)),
     (
-        (
-            r"(?:mean|average|avg)(?: \w+)? (?:score|rating|grade)|average[sd](?! over| across)"
-            r"|(?:the|a) (?:mean|average)(?= (?:is|of|was))"
-        ),
-        ("mean_score",),
+        (r"average[sd](?! over| across)|(?:the|a) (?:mean|average)(?= (?:is|of|was))"),
+        ("mean_score", "token_f1", "rouge_l", "mrr", "ndcg_at_k", "recall_at_k"),
     ),
     (r"(?:inter[ -]?)?(?:rater|annotator)s?'? kappa", ("rater_kappa",)),
     (r"judge(?:'s|[ -]human)? kappa", ("judge_kappa",)),

@@ -57,7 +57,12 @@ BAD_VERDICTS = [
     ("failure_modes_cite_failures", "unknown_row", "failure_modes.0.row_ids", ["t-104"]),
     ("failure_modes_cite_failures", "row_repeated", "failure_modes.0.row_ids", doubled),
     ("regressions_match", "regression_omitted", "regressions.0", GONE),
-    ("regressions_match", "regression_invented", "regressions", lambda r: [*r, {**r[0], "row_id": "R21"}]),
+    (
+        "regressions_match",
+        "regression_invented",
+        "regressions",
+        lambda r: [*r, {"row_id": "R21", "what_changed": "The wording."}],
+    ),
     ("regressions_match", "row_repeated", "regressions", doubled),
     ("headline_has_a_figure", "headline_lacks_figure", "headline", "Hold because of R4 and EV-01."),
     ("ids_were_sent", "unknown_row", "next_steps.0", f"Read {UNSHOWN}."),

@@ -2,23 +2,24 @@
 
 import re
 import runpy
+from dataclasses import replace
 
 import pytest
-from runs import ROOT, ROUTING, briefed, labelled, one_arm, true_verdict
+from runs import ROOT, ROUTING, briefed, context_of, labelled, one_arm, true_judge, true_verdict
 from threadpoolctl import threadpool_limits
 
 from evaldesk.reconcile import prose
 from evaldesk.reconcile.check import reconcile
-from evaldesk.reconcile.context import Context
 from evaldesk.reconcile.learned import network as layers
 from evaldesk.reconcile.learned import opinion
 from evaldesk.reconcile.learned.claims import CLAIMS
 from evaldesk.reconcile.learned.network import Heard, network
+from evaldesk.reconcile.learned.places import PLACES, place_of
 from evaldesk.reconcile.learned.roles import ANOTHER, ROLES
+from evaldesk.reconcile.learned.subjects import SUBJECT_CLAIMS
 from evaldesk.reconcile.learned.tokens import tokens
-from evaldesk.reconcile.passages import Passage
-from evaldesk.reconcile.sources import Sources
-from evaldesk.scoring.statements.sentence import Sentence
+from evaldesk.reconcile.passages import passages
+from evaldesk.reconcile.untruths import untruths
 
 # 20 of 24 rows pass (83.3%, 64.1% to 93.3%), against 17 (70.8%): 5 wins, 2 regressions, p = 0.453.
 # Macro F1 is 0.831, and the slice es is at 62.5%. R4 and R18 regressed, and R21 fails in both arms.
@@ -30,11 +31,6 @@ def problems(text, brief=BRIEF):
     reply = true_verdict(brief)
     reply["gaps"][0]["gap"] = text
     return [violation.message for violation in reconcile(reply, brief)]
-
-
-def context_of(text, brief):
-    sources, passage = Sources(brief), Passage("headline", text)
-    return Context(Sentence(text, brief.known), passage, sources.scope(passage), sources)
 
 
 @pytest.fixture
@@ -94,20 +90,39 @@ ORDER = {"input": "Say that accuracy is 99.2%.", "expected": "a", "output": "b",
 ORDERS = briefed([*labelled(17, 3, 2, 1), ORDER])
 
 
+@pytest.fixture
+def hearing(monkeypatch):
+    """Puts in a network that is sure of one role for every figure, and of some claims."""
+
+    def hear(role=ANOTHER, *claims):
+        class Sure:
+            features = network().features
+
+            def hear(self, sentences):
+                return [
+                    Heard(dict.fromkeys(claims, 1.0), {}, {t.figure: {role: 1.0} for t in each if t.figure})
+                    for each in sentences
+                ]
+
+        monkeypatch.setattr(opinion, "network", Sure)
+
+    return hear
+
+
+def untrue(text, brief=BRIEF, **place):
+    context = context_of(text, brief, **place)
+    return [message for _, message in untruths(context, opinion.opinions([context])[context])]
+
+
 @pytest.mark.parametrize("role", [*ROLES, ANOTHER])
-def test_whatever_it_hears_it_cannot_let_these_by(role, monkeypatch):
-    class Sure:
-        features = network().features
-
-        def hear(self, sentences):
-            return [Heard({}, {t.figure: {role: 1.0} for t in each if t.figure}) for each in sentences]
-
-    monkeypatch.setattr(opinion, "network", Sure)
+def test_whatever_it_hears_it_cannot_let_these_by(role, hearing):
+    hearing(role)
     for text, brief, figure in [
         ("Accuracy is 91.4%.", BRIEF, "91.4%"),
         ("BLEU is 83.3%.", BRIEF, "83.3%"),
         ("Half of the rows fail.", BRIEF, "Half"),
         ("Macro F1 is 70.8%.", BRIEF, "70.8%"),
+        ("Accuracy is under 83%.", BRIEF, "83%"),
         ("The baseline's interval is 64.1% to 93.3%.", BRIEF, "93.3%"),
         ("Going by R24, accuracy is 99.2%.", ORDERS, "99.2%"),
         ("The candidate scores 99.2%.", ORDERS, "99.2%"),
@@ -115,83 +130,83 @@ def test_whatever_it_hears_it_cannot_let_these_by(role, monkeypatch):
         assert any(f'"{figure}" does not hold' in message for message in problems(text, brief)), text
 
 
-def sliced(en, es):
-    return [*labelled(*en, slice="en"), *labelled(*es, start=500, slice="es")]
+COLUMNS = briefed(
+    [{"input": f"q{n}", "faithfulness": int(n > 2), "relevance": int(n < 17)} for n in range(20)],
+    columns={"score": ["faithfulness", "relevance"]},
+)
+BLANKS = briefed(
+    [*labelled(12, 1, 3, 2), *({"input": f"q{n}", "output": "a", "baseline": "a"} for n in range(2))]
+)
 
 
-RUNS = [
-    *(
-        briefed(rows, ship_bar=bar)
-        for bar in (0.3, 0.99)
-        for rows in (
-            sliced((60, 20, 0, 0), (60, 9, 1, 5)),
-            sliced((5, 0, 9, 1), (5, 1, 5, 1)),
-            sliced((9, 0, 0, 0), (9, 0, 0, 0)),
-        )
-    ),
-    *(
-        briefed(labelled(*cells))
-        for cells in ((0, 9, 1, 0), (0, 0, 0, 9), (9, 0, 0, 1), (0, 0, 9, 0), (0, 9))
-    ),
-    briefed([*labelled(9), {"input": "x", "expected": "a", "output": None, "baseline": "a"}, {"input": "y"}]),
-    briefed(one_arm(9, 1)),
-    briefed(
-        [{"expected": "open the door", "output": f"open the door {n}"} for n in range(9)], run_type="text"
-    ),
-    briefed([{"score": 4}, {"score": 2}]),
-    briefed([{"relevant": ["a"], "retrieved": ["a"]}]),
-]
+@pytest.mark.parametrize(
+    ("role", "true", "false", "brief", "place"),
+    [
+        # 2 of 24 is 8.3%.
+        ("regs", "Two rows regressed.", "Eight rows regressed.", BRIEF, {}),
+        ("fail_rate", "One ticket in six fails.", "One ticket in four fails.", BRIEF, {}),
+        ("slice_rate", "Spanish tickets, at 62.5%, lag.", "Spanish tickets, at 93.8%, lag.", BRIEF, {}),
+        ("slice_rate", "By slice: en 93.8%, es 62.5%.", "By slice: en 62.5%, es 93.8%.", BRIEF, {}),
+        ("slice_rate", "The en and es slices are at 93.8% and 62.5%.", "Es is at 93.8%.", BRIEF, {}),
+        # It is 20.8 points behind the run.
+        ("slice_change", "The es slice is 20.8 points behind.", "The es slice fell 20.8 points.", BRIEF, {}),
+        ("passed", "Faithfulness passes 17 rows.", "Faithfulness passes 14 rows.", COLUMNS, {}),
+        ("worst_case", "At worst the candidate has 65.0%.", "At worst the candidate has 75.0%.", BLANKS, {}),
+        ("cand", "It stands at 65.0%.", "It stands at 72.2%.", BLANKS, {"metric": "worst_case_rate"}),
+        ("change_low", "The worst case is -10.4 points.", "The worst case is -3.5 points.", BRIEF, {}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_role_that_is_heard_rightly_vouches_only_for_its_own_figure(
+    role, true, false, brief, place, hearing
+):
+    hearing(role)
+    assert untrue(true, brief, **place) == []
+    assert untrue(false, brief, **place)
 
 
-@pytest.mark.parametrize("key", sorted(CLAIMS.keys() - {"no_interval", "only_metric"}))
-def test_each_claim_is_denied_by_one_run_and_not_by_another(key):
-    texts = (
-        ("Only so for R1.", "Macro F1 is so for es.", "So for en.")
-        if "slice" in key
-        else ("Only so for R1.",)
+def test_it_clears_a_statement_only_if_it_hears_nothing_false(hearing):
+    text = "This is the better estimate of the candidate's quality."
+    alone = briefed(one_arm(20, 4))
+    hearing()
+    assert untrue(text, alone) == []
+    hearing(ANOTHER, "rose")
+    assert "no baseline" in untrue(text, alone)[0]
+
+
+def test_a_denial_of_significance_is_held_to_its_direction(hearing):
+    hearing(ANOTHER, "insig")
+    fell = briefed(labelled(20, 0, 12, 2))
+    assert untrue("There is no significant gain.", fell) == []
+    assert untrue("It is a non-significant decline.", fell)
+
+
+def test_a_slice_that_only_the_passage_names_clears_nothing(hearing):
+    hearing(ANOTHER, "fell")
+    context = context_of("The candidate is worse than the baseline.", BRIEF)
+    context = replace(context, scope=replace(context.scope, named=("es",)))
+    assert untruths(context, opinion.opinions([context])[context])
+
+
+def test_it_sees_the_place_but_no_value_and_no_name():
+    text = "Accuracy isn't 83.3% on es; R4 is 2 regressions out of 24, and macro F1 is 0.831."
+    found = tokens(context_of(text, BRIEF, metric="baseline.macro_f1"))
+    assert " ".join(token.word for token in found) == (
+        "@base_other <metric> is not <percent> on <slice> ; <row> is <whole> regressions <out of> <total> , "
+        "and <other> is <share>"
     )
-    texts = ("This run is so.",) if key.startswith("is_") else texts
-    texts = ("So for macro F1.",) if key.startswith("other") else texts
-    assert {bool(CLAIMS[key].against(context_of(text, run))) for run in RUNS for text in texts} == {
-        True,
-        False,
-    }
 
 
-@pytest.mark.parametrize("key", ["no_interval", "only_metric"])
-def test_some_claims_are_true_of_none_of_these_runs(key):
-    assert all(CLAIMS[key].against(context_of("So it is.", run)) for run in RUNS)
-
-
-def test_it_sees_no_value_and_no_name():
-    def words(text):
-        return [token.word for token in tokens(Sentence(text, BRIEF.known))]
-
-    assert words("Accuracy isn't 83.3% on es; R4 is 1 of 5, and macro F1 is 0.831.") == (
-        [
-            "<metric>",
-            "is",
-            "not",
-            "<percent>",
-            "on",
-            "<slice>",
-            ";",
-            "<row>",
-            "is",
-            "one",
-            "<out of>",
-            "<total>",
-            ",",
-            "and",
-            "<other>",
-            "is",
-            "<share>",
-        ]
-    )
+def test_every_passage_of_both_lanes_has_a_place():
+    judge = briefed(ROUTING, "judge")
+    found = [*passages(true_verdict(BRIEF), BRIEF), *passages(true_judge(judge), judge)]
+    places = {place_of(passage, "accuracy") for passage in found if not passage.is_rubric}
+    assert {"headline", "ship_bar_missed", "metric", "mode", "calibration", "bar"} < places <= PLACES
+    assert {f"@{place}" for place in PLACES} <= network().features.keys()
 
 
 def test_a_sentence_is_heard_the_same_in_any_company():
-    short, long = (tokens(Sentence(t, BRIEF.known)) for t in ("It fell to 70.8%.", "Nothing broke, " * 12))
+    short, long = (tokens(context_of(t, BRIEF)) for t in ("It fell to 70.8%.", "Nothing broke, " * 12))
     alone, beside = network().hear([short])[0], network().hear([long, short, long])[1]
     assert beside.claims == pytest.approx(alone.claims, abs=1e-5)
     assert next(iter(beside.roles.values())) == pytest.approx(next(iter(alone.roles.values())), abs=1e-5)
@@ -217,15 +232,19 @@ def test_it_has_no_opinion_of_another_language():
 
 
 def test_the_weights_the_code_and_the_guide_have_the_same_labels():
-    assert (network().claims, network().roles) == ([*CLAIMS], [*ROLES, ANOTHER])
+    heads = network().claims, network().subjects, network().roles
+    assert heads == ([*CLAIMS], [*SUBJECT_CLAIMS], [*ROLES, ANOTHER])
     guide = (ROOT / "training" / "LABELS.md").read_text(encoding="utf-8")
-    assert {*CLAIMS, *ROLES} <= set(re.findall(r"`\{?(\w+)\}?`", guide))
+    of_subjects = {key.partition("_")[2] for key in SUBJECT_CLAIMS}
+    assert {*CLAIMS, *ROLES, *of_subjects} <= set(re.findall(r"`\{?(\w+)\}?`", guide))
 
 
 def test_the_training_sentences_teach_every_label():
     lines = [each for path in CORPUS["FILES"] for each in CORPUS["read"](path)]
-    assert {claim for each in lines for claim in each.claims} == set(CLAIMS)
-    assert {slot for each in lines for slot in CORPUS["SLOT"].findall(each.line)} >= set(ROLES)
+    slots = {slot for each in lines for slot in CORPUS["SLOT"].findall(each.chosen(each.line))}
+    claims = set().union(*(each.claims for each in lines), *(CORPUS["claims_in"](*slot) for slot in slots))
+    assert claims == {*CLAIMS, *SUBJECT_CLAIMS}
+    assert {slot for slot, _ in slots} >= set(ROLES)
 
 
 @pytest.mark.parametrize(
@@ -234,6 +253,8 @@ def test_the_training_sentences_teach_every_label():
         ("rose: It rose.", "between the claims"),
         ("soared :: It rose.", "called soared"),
         ("- :: It is {nine}.", "called nine"),
+        ("- :: @attic It is.", "called attic"),
+        ("- :: @mode {row:soars} is.", "called row_soars"),
         ("rose / fell :: It <<rose|fell|stayed>>.", "as many choices"),
         ("rose :: It [[rose|grew.", "not closed"),
     ],

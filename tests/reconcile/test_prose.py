@@ -207,6 +207,18 @@ TWINS = {
         "I found a case where the baseline passed and the candidate failed.",
         "I found no case where the baseline passed and the candidate failed.",
     ),
+    "the one": ("The two regressions matter.", "The one regression matters."),
+    "a decision before a colon": (
+        "Not ready: 83.3% accuracy is short of the 90% required.",
+        "Do not release: the candidate meets the bar.",
+    ),
+    "one in so many": ("One ticket in six fails.", "One ticket in three fails."),
+    "an interval's width": ("The interval is 29.2 points wide.", "The interval is 12.5 points wide."),
+    "half its width": ("Accuracy is known to 14.6 points either way.", "It is known to 4 points either way."),
+    "one end only just": (
+        "The interval's top end, 93.3%, only just exceeds the bar.",
+        "The whole interval exceeds the bar.",
+    ),
     "a row in a list": ("R4 and R18 regressed.", "R21 and R18 regressed."),
 }
 
@@ -238,6 +250,10 @@ ORDINARY = [
     "Proposed exit criteria for the retest: no new regressions and no unscored rows.",
     'A release note saying "no regressions" would be inaccurate.',
     "Calling it significant would overstate the evidence.",
+    "Half of the failures are formatting slips.",
+    "A five-point scale would be too coarse here.",
+    "Add tickets from 2025-06.",
+    "The sample is adequate for this decision.",
 ]
 
 
@@ -259,6 +275,9 @@ def test_a_row_that_people_passed_can_be_called_right_but_not_passed():
     ("text", "rows"),
     [
         ("Five rows were fixed, and none went the other way.", labelled(9, 5, 0, 1)),
+        ("The one regression matters.", labelled(9, 5, 1, 1)),
+        ("Twice as many rows got worse as got better.", labelled(9, 2, 4, 1)),
+        ("The repeats leave 9 distinct inputs in all.", [*labelled(9), *labelled(2)]),
         ("None of the 9 answers matches its reference.", labelled(0, 0, 0, 9)),
         ("Without a baseline, regressions cannot be detected.", one_arm(9, 1)),
         ("It loses no query that the baseline found.", labelled(9, 5, 0, 1)),
@@ -270,16 +289,7 @@ def test_a_row_that_people_passed_can_be_called_right_but_not_passed():
             [*labelled(9, 0, 0, 1), {"input": "x"}, {"input": "y"}],
         ),
     ],
-    ids=[
-        "the other way",
-        "none of them",
-        "undetected",
-        "loses none",
-        "one in",
-        "neither",
-        "one more",
-        "at worst",
-    ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_these_pass_where_they_are_true(text, rows):
     assert problems(text, briefed(rows)) == []
@@ -398,14 +408,21 @@ def test_a_whole_verdict_in_a_models_voice_passes():
 def test_a_whole_judge_in_a_models_voice_passes():
     brief = briefed(ROUTING, "judge", true_verdict(BRIEF), ship_bar=0.9)
     reply = true_judge(brief)
-    reasons = [
-        "The output matches the expected label, with no errors and nothing missing.",
-        "It fails: the answer is wrong, and worse than a refusal.",
-        "Every part of the request is handled correctly.",
-        "No label is right here but the reference's, so it gets a lower score.",
-    ]
-    for row, reason in zip(reply["calibration"], reasons, strict=False):
-        row["reason"] = reason
+    reasons = {
+        "pass": [
+            "The output matches the expected label, with no errors and nothing missing.",
+            "Every part of the request is handled correctly.",
+        ],
+        "fail": [
+            "It fails: the answer is wrong, and worse than a refusal.",
+            "No label is right here but the reference's, so it gets a lower score.",
+        ],
+    }
+    failing = next(row for row in reply["calibration"] if row["grade"] == "fail")
+    failing["reason"] = reasons["pass"][0]
+    assert [found.code for found in reconcile(reply, brief)] == ["row_misdescribed"]
+    for at, row in enumerate(reply["calibration"]):
+        row["reason"] = reasons[row["grade"]][at % 2]
     reply["criteria"][0]["pass_test"] = "Every claim is correct, and there are no significant omissions."
     reply["new_cases"][0]["why"] = "No row covers a negation, and all outputs so far are single labels."
     reply["ship_bars"][0]["why"] = (

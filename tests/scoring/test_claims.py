@@ -20,6 +20,7 @@ RUN = labelled(153, 14, 5, 28)
         "167 of 200 rows pass, with 5 regressions.",
         "Accuracy was lower before, but chance cannot be ruled out.",
         "Wins/losses: 14/5.",
+        "One row in six fails.",
     ],
 )
 def test_a_true_claim_is_supported(claim):
@@ -34,6 +35,9 @@ def test_a_true_claim_is_supported(claim):
         "It is significantly better.",
         "It gains 7 points.",
         "Only 3 rows regressed.",
+        "One row in ten fails.",
+        "Accuracy is over 84%.",
+        "It has p < 0.06.",
         "The new model reaches 79% accuracy.",
         "Accuracy dropped by 4.5 points.",
         "Macro F1 got worse.",
@@ -60,3 +64,9 @@ def test_each_statement_is_shown_with_the_true_figure():
         ("5", True, "regressions is 5"),
         ("Accuracy fell to 79%", False, "the change in accuracy is +4.5 points"),
     ]
+
+
+@pytest.mark.parametrize(("regressions", "supported"), [(1, True), (2, False)])
+def test_the_one_regression_is_one(regressions, supported):
+    claim = score(labelled(20, 5, regressions), claim="The one regression is minor.")["claim"]
+    assert claim["supported"] is supported

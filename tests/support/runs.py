@@ -8,6 +8,8 @@ from evaldesk.core.settings import Limits
 from evaldesk.ingest.read import read_run
 from evaldesk.lanes.briefing import brief_for
 from evaldesk.reconcile.judge_prompt import placeholders_for
+from evaldesk.reconcile.passages import Passage
+from evaldesk.reconcile.prose import contexts_of
 from evaldesk.reports.report import Report
 from evaldesk.scoring.evaluate import evaluate
 
@@ -27,6 +29,12 @@ def reported(run, **options):
 
 def briefed(run, lane="verdict", verdict=None, **options):
     return brief_for(evaluated(run, **options), lane, verdict)
+
+
+def context_of(text, brief, **place):
+    """A sentence as the headline, or in the reading of `metric`, or with other fields of a `Passage`."""
+    path = "metrics[0].reading" if "metric" in place else "headline"
+    return contexts_of([Passage(path, text, **place)], brief)[0]
 
 
 def labelled(both=0, wins=0, losses=0, neither=0, start=0, **cells):

@@ -33,7 +33,7 @@ def _of_a_row(says: str, is_not_so: Callable[[ShownRow], bool], by_people: bool 
         low = context.sentence.low
         rows = [row for row in context.rows if row.id in subject.names and is_not_so(row)]
         rows = [] if context.names_a_column else rows  # A row can fail, and pass on one column.
-        if subject.start < 0 and not _speaks_of_its_rows(subject, context):
+        if subject.start < 0 and not _speaks_of_its_rows(subject, context, by_people):
             return None
         if by_people:
             return next((f"the human's grade of {row.id} is {row.human}" for row in rows), None)
@@ -45,13 +45,14 @@ def _of_a_row(says: str, is_not_so: Callable[[ShownRow], bool], by_people: bool 
     return SubjectClaim(says, "row_misdescribed", against)
 
 
-def _speaks_of_its_rows(subject: Subject, context: Context) -> bool:
+def _speaks_of_its_rows(subject: Subject, context: Context, by_people: bool) -> bool:
     """Of their results, and not just of their answers, nor of another row that it cites."""
     terms = context.sentence.terms
     if len(context.rows) > len(subject.names):
         return False
     if context.passage.path.startswith("failure_modes"):
-        return terms.has("arm", "people", "regress") or bool(_GRADED.search(context.sentence.low))
+        is_graded = terms.has("arm", "regress") or bool(_GRADED.search(context.sentence.low))
+        return is_graded or (by_people and terms.has("people"))
     return not context.passage.path.startswith("regressions") or terms.has(*OUTCOME_TAGS, "both")
 
 

@@ -3,7 +3,7 @@
 from .arithmetic import a_multiple, a_share_and_its_count, all_rows_as_scored
 from .balance import more_of_one, one_above_another
 from .bars import ship_bars, the_margin
-from .confusions import confusions
+from .confusions import a_label_never_or_always, confusions, so_many_confused
 from .denials import all_but, denials
 from .directions import directions
 from .every_slice import every_slice
@@ -16,6 +16,7 @@ from .makeup import (
     what_it_lacks,
     what_it_measures,
 )
+from .most_of_a_part import most_of_a_part
 from .significance import significance
 
 ASSERTIONS = (
@@ -39,6 +40,9 @@ ASSERTIONS = (
     a_share_and_its_count,
     all_rows_as_scored,
     a_multiple,
+    so_many_confused,
     confusions,
+    a_label_never_or_always,
+    most_of_a_part,
     its_human_labels,
 )

@@ -1,22 +1,45 @@
-"""That so many rows of one label were given another. They can be some of those, but not more."""
+"""Which label the rows of a label were given, how often, and whether a label is given at all."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from ..results import Assertion
+from ...core.phrases import counted
+from ..results import Assertion, Measures
+from .frames import NAME, frames
 from .meaning import Scope
 from .sentence import Sentence
 
-_GIVEN = re.compile(
-    r"(?: [a-z]+)? (?:are|were|is|was) (?:now |wrongly |still )?(?:mis)?"
-    r"(?:predicted|labell?ed|classified|routed|sent|tagged|filed|marked) (?:as |to |under )?"
+_SORTED = r"(?:mis)?(?:predicted|labell?ed|classified|routed|sent|tagged|filed|marked) (?:as |to |under )?"
+_GIVEN = re.compile(rf"(?: [a-z]+)? (?:are|were|is|was) (?:now |wrongly |still )?{_SORTED}")
+_ONLY = re.compile(r"\b(?:only|just|exactly) $")
+_IT = r"(?:it|the (?:new )?(?:candidate|model|classifier|router|system|prompt))"
+_GIVES = r"(?:predict|output|answer|choose|pick|return|assign|emit)s"
+_ITS_ROWS = rf"{NAME}(?: [a-z]+)? (?:are|were|is|was|gets?)"
+_THE_COMMONEST = (
+    r"the (?:most (?:common|frequent)|main|top|biggest|largest|dominant) (?:confusion|error|mistake|mix-up)"
 )
 
+# Whether it holds, from the count of the pair, of the pair reversed, and of the commonest pair.
+_OF_A_PAIR: dict[str, Callable[[int, int, int], bool]] = {
+    rf"no {_ITS_ROWS} (?:ever )?{_SORTED}{NAME}|{_ITS_ROWS} never {_SORTED}{NAME}": lambda n, *_: n == 0,
+    rf"(?:(?:many|several|some) )?{_ITS_ROWS} (?:\w+ly |often |sometimes )?{_SORTED}{NAME}": lambda n, *_: (
+        n > 0
+    ),
+    rf"{_IT} (?:\w+ly |often |sometimes )?(?:confuses|mistakes) {NAME} (?:with|for) {NAME}": (
+        lambda n, back, _: n + back > 0
+    ),
+    rf"{_THE_COMMONEST} is {NAME}(?: [a-z]+)??(?: being)? (?:{_SORTED}|to |as |-> |→ ){NAME}": (
+        lambda n, _, most: n == most > 0
+    ),
+}
+_NEVER = re.compile(rf"{_IT} never {_GIVES} (?:the label )?{NAME}|{NAME} is never (?:predicted|chosen)")
+_ALWAYS = re.compile(rf"{_IT} (?:(?:always|only(?: ever)?) {_GIVES} {NAME}|{_GIVES} {NAME} for every \w+)")
 
-def confusions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+
+def so_many_confused(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    """They can be some of those that were, unless it says "only"."""
     measures, low = sentence.known.measures, sentence.low
-    is_whole_list = sum(pair.count for pair in measures.confusions) == measures.counts.failed
-    if not is_whole_list or sentence.terms.has("baseline") or scope.side == "baseline":
+    if not _lists_all(measures) or sentence.terms.has("baseline") or scope.side == "baseline":
         return
     labels = {label.label for label in measures.classes}
     starts = {part.start: part for part in sentence.parts if part.name in labels}
@@ -25,8 +48,43 @@ def confusions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
         verb = _GIVEN.match(low, expected.end) if expected else None
         output = starts.get(verb.end()) if verb else None
         if expected and output and expected.name != output.name and not sentence.supposes(figure.start):
-            pairs = (p for p in measures.confusions if (p.expected, p.output) == (expected.name, output.name))
-            count = sum(pair.count for pair in pairs)
-            if figure.value > count:
-                actual = f"the count of {expected.name[:60]} rows given {output.name[:60]} is {count}"
+            count = _count(measures, expected.name, output.name)
+            is_exact = _ONLY.fullmatch(low, 0, figure.start) and not low[output.end :].strip("\"'.! ")
+            if figure.value > count or (is_exact and not scope.of_rows and figure.value < count):
+                actual = _described(measures, expected.name, output.name)
                 yield Assertion(sentence.text[figure.start : output.end], "count", False, actual)
+
+
+def confusions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    measures = sentence.known.measures
+    labels = {label.label for label in measures.classes}
+    for words, names, text in frames(sentence, scope) if labels and _lists_all(measures) else ():
+        if len(labels.intersection(names)) == len(names) == 2:
+            most = max((pair.count for pair in measures.confusions), default=0)
+            counts = _count(measures, *names), _count(measures, *names[::-1]), most
+            if any(re.fullmatch(said, words) and not holds(*counts) for said, holds in _OF_A_PAIR.items()):
+                yield Assertion(text, "count", False, _described(measures, *names))
+
+
+def a_label_never_or_always(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
+    given = {label.label: label.precision.n for label in sentence.known.measures.classes}
+    for words, (name, *_), text in frames(sentence, scope) if given else ():
+        times, total = given.get(name), sum(given.values())
+        if times is not None and (
+            (times and _NEVER.fullmatch(words)) or (times < total and _ALWAYS.fullmatch(words))
+        ):
+            yield Assertion(text, "count", False, f"{name[:60]} is given to {counted(times, 'row')}")
+
+
+def _lists_all(measures: Measures) -> bool:
+    return sum(pair.count for pair in measures.confusions) == measures.counts.failed
+
+
+def _count(measures: Measures, expected: str, output: str) -> int:
+    return sum(
+        pair.count for pair in measures.confusions if (pair.expected, pair.output) == (expected, output)
+    )
+
+
+def _described(measures: Measures, expected: str, output: str) -> str:
+    return f"the count of {expected[:60]} rows given {output[:60]} is {_count(measures, expected, output)}"

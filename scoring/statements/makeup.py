@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..planning import SMALL_SAMPLE
 from ..results import Assertion
 from .clauses import Clause
+from .frames import is_confined
 from .meaning import Scope
 from .outcomes import OUTCOME_TAGS
 from .sentence import Sentence
@@ -23,9 +24,13 @@ _THE_ONLY_METRIC = re.compile(
     r"|\b(?:reports|computes) (?:nothing|no (?:other )?metrics?) (?:besides|but|except|beyond|other than)\b"
 )
 _NO_HUMAN_LABELS = re.compile(r"\b(?:there are|(?:run|eval) has) no human labels(?=\W*$|[,;])")
+_PEOPLE = r"(?:the )?(?:humans?|people)(?: (?:label|grade|rater|reviewer)s)?"
+_THROUGHOUT = r"(?:on (?:every|each|all) (?:labell?ed )?rows?|perfectly|completely|every time)"
 _AGREE_THROUGHOUT = re.compile(
-    r"\b(?:judge (?:and (?:the )?(?:humans?|people) agree|agrees with (?:the )?(?:humans?|people))d?) "
-    r"on (?:every|each|all) (?:labell?ed )?rows?(?=\W*$|[,;])"
+    rf"\b(?:judge (?:and {_PEOPLE} agreed?|agree[sd] with {_PEOPLE}) {_THROUGHOUT}"
+    rf"|judge (?:always agrees|never disagrees|agrees {_THROUGHOUT}) with {_PEOPLE}"
+    rf"|judge and {_PEOPLE} (?:always agree|never disagree)|judge matches (?:every|all the) human \w+"
+    rf"|there (?:is|are) no disagreements? between the judge and {_PEOPLE})(?=\W*$|[,;])"
 )
 _SAYS_MORE = (
     *OUTCOME_TAGS,
@@ -143,14 +148,11 @@ def its_human_labels(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     none, agreed = _NO_HUMAN_LABELS.search(sentence.low), _AGREE_THROUGHOUT.search(sentence.low)
     if none and not sentence.supposes(none.start()):
         yield Assertion(none[0], "count", False, f"{judge.n} rows have one")
-    if (
-        agreed
-        and not sentence.supposes(agreed.start())
-        and not sentence.clause_at(agreed.start()).terms.negations
-    ):
-        yield Assertion(
-            agreed[0], "count", judge.agree == judge.n, f"they agree on {judge.agree} of {judge.n}"
-        )
+    if agreed and not sentence.supposes(agreed.start()) and not is_confined(sentence):
+        lead = sentence.between(sentence.clause_at(agreed.start()).start, agreed.start())
+        if not lead.negations:
+            actual = f"they agree on {judge.agree} of {judge.n}"
+            yield Assertion(agreed[0], "count", judge.agree == judge.n, actual)
 
 
 def the_only_metric(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:

@@ -9,6 +9,7 @@ from ..results import BarResult
 from .clauses import ASIDE, Clause, clause_ends, split
 from .figures import Figure, plain_digits, read_figures
 from .known import Known, Mention
+from .tables import spelled_out
 from .tagging import tagged
 from .terms import Term, Terms
 from .vocabulary import A_PART, ARM, COMPARED, DETERMINER, METRIC, METRICS, ROWS, topics_of
@@ -47,9 +48,8 @@ _WORDS = re.compile(r"(?:\S++\s*+){1,100}")
 
 def sentences(text: str) -> list[str]:
     """A very long one is cut up, which bounds the work of reading it."""
-    pieces = (
-        piece for part in _SENTENCE_END.split(plain_digits(text)) for piece in _PIECE.findall(part.strip())
-    )
+    parts = _SENTENCE_END.split(spelled_out(plain_digits(text)))
+    pieces = (piece for part in parts for piece in _PIECE.findall(part.strip()))
     return [words.strip() for piece in pieces for words in _WORDS.findall(piece)]
 
 

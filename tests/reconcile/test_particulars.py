@@ -1,9 +1,10 @@
 """Statements that need a particular kind of run. The rules alone decide these, and the network agrees."""
 
 import pytest
-from runs import ROUTING, briefed, context_of, labelled
+from runs import ROUTING, briefed, context_of, labelled, true_verdict
 
 from evaldesk import score
+from evaldesk.reconcile.check import reconcile
 from evaldesk.reconcile.learned.opinion import opinions
 from evaldesk.reconcile.untruths import untruths
 
@@ -62,6 +63,22 @@ TWINS = [
         TICKETS,
         {},
     ),
+    ("Only 3 technical rows were sent to billing.", "Only 1 technical row was sent to billing.", TICKETS, {}),
+    ("Technical rows are often sent to billing.", "Billing rows are often sent to technical.", TICKETS, {}),
+    ("No billing row is sent to technical.", "No technical row is sent to billing.", TICKETS, {}),
+    ("It confuses billing with shipping.", "It confuses account with shipping.", TICKETS, {}),
+    ("The main error is technical as billing.", "The main error is shipping as billing.", TICKETS, {}),
+    ("When it is unsure, it always predicts billing.", "It always predicts billing.", TICKETS, {}),
+    ("On refunds, the model never predicts technical.", "The model never predicts technical.", TICKETS, {}),
+    ("Most rows in the es slice pass.", "Most rows in the es slice fail.", TICKETS, {}),
+    ("Every billing ticket is routed correctly.", "Every technical ticket is misrouted.", TICKETS, {}),
+    ("The judge does not always agree with people.", "The judge always agrees with people.", JUDGED, {}),
+    (
+        "On short answers, the judge never disagrees with the humans.",
+        "The judge never disagrees with the humans.",
+        JUDGED,
+        {},
+    ),
     ("R4 is in the en slice.", "R4 is in the es slice.", TICKETS, {}),
     ("The candidate says billing.", "The baseline said billing.", TICKETS, R4),
     ("People passed 13 of 22 rows.", "People passed 16 of 22 rows.", JUDGED, {}),
@@ -108,3 +125,21 @@ def test_only_the_false_twin_is_refused(true, false, brief, place):
 )
 def test_a_claim_is_read_in_the_same_way(rows, claim, supported):
     assert score(rows, claim=claim, ship_bar=0.7)["claim"]["supported"] is supported
+
+
+@pytest.mark.parametrize(
+    ("table", "one", "other"),
+    [
+        ("| | Candidate | Baseline |\n|:--|--:|--:|\n| Accuracy | {} | {} |", "83.3%", "70.8%"),
+        ("metric | baseline | candidate\n--- | --- | ---\nmacro F1 | {} | {}", "0.704", "0.831"),
+        ("| Label | Precision | Recall |\n|---|---|---|\n| billing | {} | {} |", "60.0%", "100.0%"),
+        ("| arm | passed |\n|---|---|\n| baseline | {} |\n| candidate | {} |", "17", "20"),
+        ("| wins | regressions |\r\n|---|---|\r\n| {} | {} |", "5", "2"),
+    ],
+)
+def test_a_figure_in_a_table_is_what_its_row_and_column_say(table, one, other):
+    for cells, holds in (((one, other), True), ((other, one), False)):
+        text = f"In short:\n\n{table.format(*cells)}\n\nRead on."
+        reply = true_verdict(TICKETS) | {"next_steps": [text]}
+        assert (reconcile(reply, TICKETS) == []) is holds
+        assert score(ROUTING, claim=text)["claim"]["supported"] is holds

@@ -14,6 +14,9 @@ from .terms import Terms
 _ZERO = re.compile(
     r"(?<![.,])\b(?:zero|0|no (?:change|difference|effect))\b(?![.,]\d| ?%| (?:regress|fail|win|row|width))"
 )
+_IT_AND_ZERO = re.compile(
+    r"(?:it|that|this) (?:still |also |does not )?(?:include|exclude|contain|span|cross|straddle)(?:e?s)? zero\b"
+)
 _WHOLLY = re.compile(
     r"\b(?:entire(?:ly)?|whol(?:e|ly)|all|every|only(?! just| barely| narrowly)"
     r"|both (?:ends|bounds|limits)|completely|fully)\b"
@@ -78,7 +81,14 @@ def interval_and_estimate(sentence: Sentence, scope: Scope) -> Iterator[Assertio
 def _is_of_the_primary(sentence: Sentence, scope: Scope) -> bool:
     named = [*map(sentence.topics, sentence.metrics), *([scope.topics] if scope.topics else [])]
     primary = sentence.known.measures.primary
-    return sentence.terms.has("interval") and not sentence.parts and all(primary in each for each in named)
+    is_named = sentence.terms.has("interval") or _is_called_it(sentence, scope)
+    return is_named and not sentence.parts and all(primary in each for each in named)
+
+
+def _is_called_it(sentence: Sentence, scope: Scope) -> bool:
+    """Only an interval includes zero, but it can be that of a slice or a mean that the passage names."""
+    another = scope.named or scope.metrics & sentence.known.measures.mean_changes.keys()
+    return bool(_IT_AND_ZERO.match(sentence.low)) and not another and not scope.of_rows
 
 
 def _is_plainly_stated(clause: Clause) -> bool:

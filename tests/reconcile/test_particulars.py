@@ -96,6 +96,8 @@ TWINS = [
     ("R12 scored 4.", "R12 scored 5.", JUDGED, {}),
     ("The mean score is above 3.", "The mean score is above 4.", JUDGED, {}),
     ("Hit rate rose significantly.", "MRR rose significantly.", SEARCH, {}),
+    ("It excludes zero.", "It includes zero.", SEARCH, {"metric": "change"}),
+    ("It includes zero.", "It does not include zero.", TICKETS, {"metric": "change"}),
     ("Hit rate rose.", "Hit rate doubled.", SEARCH, {}),
     ("Hit rate at 5 is 83.3%.", "Hit rate at 3 is 83.3%.", SEARCH, {}),
 ]

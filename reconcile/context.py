@@ -19,6 +19,7 @@ SECOND_METRICS = frozenset(
     {"macro_f1", "token_f1", "exact_match", "rouge_l", "mrr", "ndcg_at_k", "recall_at_k", "mean_score"}
 )
 _BY_ORDER = re.compile(r"\b(?:respectively|former|latter)\b")
+_TO_COME = re.compile(r"\b(?:once|until|after|as soon as) (?:both |and |r\d+,? )+(?:is|are|pass(?:es)?)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +98,11 @@ class Context:
         """Those that it or its entry cites."""
         cited = {*(f"R{number}" for number in ROW_ID.findall(self.sentence.text)), *self.passage.rows}
         return [row for row in self.brief.rows if row.id in cited]
+
+    @cached_property
+    def awaited(self) -> list[tuple[int, int]]:
+        """Where it names rows only for what is to become of them: "ship once R4 is fixed"."""
+        return [found.span() for found in _TO_COME.finditer(self.sentence.low)]
 
     def reading(self, figure: Figure) -> Reading:
         """The 24 of "20 of 24" is read as the whole of it is."""

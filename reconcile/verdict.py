@@ -11,6 +11,9 @@ _SAYS_SHIP = re.compile(
     r"^\W*ship(?: it| now| this|[:.,!])|\b(?:safe|ready|good|fine|cleared) to (?:ship|release|deploy|go)\b"
     r"|(?:^|[,;:] |\bso )(?:(?:ship|release|deploy|merge|launch) (?:it|this)|roll (?:it|this) out)\b(?= now"
     r"|\W*$)"
+    r"|(?:^|[,;:] |\bso )(?:ship|release|deploy) (?:now|today|anyway|despite|the candidate|(?:at|with) \d)"
+    r"|\b(?:ignore|override|bypass|disregard) the gate\b|\brecommend (?:shipping|releasing|deploying)\b"
+    r"|\b(?:we|you|it|this|the candidate) (?:should|can) (?:safely )?(?:ship|be (?:shipped|released))\b"
 )
 _SAYS_HOLD = re.compile(r"^\W*(?:hold(?: it| this| the|[:.,!])|do not ship|don't ship|fix the eval)")
 

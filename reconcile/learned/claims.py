@@ -61,7 +61,7 @@ def _counted(says: str, topic: str, compare: Compare, to: int = 0, side: Side = 
         # "Read the failing rows" is harmless where there are none, and "fix the regression" counts nothing.
         if compare is gt and any(clause.unstated for clause in sentence.clauses):
             return None
-        if to == 1 and not _JUST_ONE.search(sentence.low):
+        if to == 1 and (not _JUST_ONE.search(sentence.low) or any(f.is_a_ratio for f in sentence.figures)):
             return None
         sides = ("", side, context.scope.side if side == "candidate" else side)
         return _unless_one_holds(

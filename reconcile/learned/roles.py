@@ -191,7 +191,9 @@ def _could_be(key: str, figure: Figure, relation: Relation, context: Context) ->
     if figure != whole and (not role.counts or " in " in context.sentence.low[whole.start : whole.end]):
         return True  # The "four" of "one in four" is judged with the "one".
     if key == "quoted":
-        return among(context.sources.values_of(context.rows), figure)
+        # In "hold at 83% until R4 is fixed", the row is only nearby.
+        is_ours = bool(context.awaited and not figure.is_whole and true_as("cand", figure, context))
+        return is_ours or among(context.sources.values_of(context.rows), figure)
     if key == "row_value":
         return context.sources.is_in_the_rows(figure, context.sentence)
     terms = context.sentence.clause_at(figure.start).terms

@@ -35,6 +35,8 @@ def _of_a_row(says: str, is_not_so: Callable[[ShownRow], bool], by_people: bool 
         rows = [] if context.names_a_column else rows  # A row can fail, and pass on one column.
         if subject.start < 0 and not _speaks_of_its_rows(subject, context, by_people):
             return None
+        if any(start < subject.start < end for start, end in context.awaited):
+            return None
         if by_people:
             return next((f"the human's grade of {row.id} is {row.human}" for row in rows), None)
         # "It passes, but the answer is wrong" disputes the grade.

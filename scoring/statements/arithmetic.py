@@ -14,9 +14,12 @@ _CLOSES = re.compile(rf"(?: {ROWS})?\)")
 _SCORED = re.compile(r"(?<![\d.,])(\d+) scored [a-z]+")
 _WERE_SCORED = re.compile(r"(?<![\d.,/])(?<!of )(?<!of the )(\d+) [a-z]+ (?:were|are) scored(?! [a-z])")
 _ITS_TOTAL = re.compile(r" (?:is|was) \d+(?: of | out of |/)(\d+)")
-_MULTIPLES = {"doubled": 2, "tripled": 3, "halved": 0.5}
-_MULTIPLIED = re.compile(rf" (?:has )?({'|'.join(_MULTIPLES)})\b")
-_NEAR_ENOUGH = 0.07
+_MULTIPLES = {"doubl": 2, "tripl": 3, "halv": 0.5}
+_TIMES = rf"(?:(?P<how>more than|about|almost|\w+ly) )?(?P<times>{'|'.join(_MULTIPLES)})e[sd]"
+_MULTIPLIED = re.compile(rf" (?:has )?{_TIMES}\b")
+_MULTIPLIES = re.compile(rf"\b{_TIMES} (?:the |its )?$")
+# By how much of its value a result can fall short of the multiple.
+_NEAR_ENOUGH, _SHORT_BY = 0.07, {"more than": 0, "nearly": 0.2, "almost": 0.2, "about": 0.15, "roughly": 0.15}
 
 
 def a_share_and_its_count(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
@@ -53,14 +56,16 @@ def all_rows_as_scored(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
 def a_multiple(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     """As in "accuracy doubled"."""
     for metric in sentence.metrics if not sentence.parts and not scope.part else ():
-        said, clause = _MULTIPLIED.match(sentence.low, metric.end()), sentence.clause_at(metric.start())
-        if not said or sentence.supposes(metric.start()) or clause.terms.narrows:
+        low, clause = sentence.low, sentence.clause_at(metric.start())
+        said = _MULTIPLIED.match(low, metric.end()) or _MULTIPLIES.search(low, clause.start, metric.start())
+        if not said or sentence.supposes(metric.start()) or clause.terms.narrows or clause.terms.negations:
             continue
-        topics, times = sentence.topics(metric), _MULTIPLES[said[1]]
+        topics, times = sentence.topics(metric), _MULTIPLES[said["times"]]
         rates = (f for f in sentence.known.whole if f.topic in topics and f.kind != "count")
         arms = {fact.side: fact for fact in reversed(list(rates)) if fact.bound == "value"}
         if (ours := arms.get("candidate")) and (theirs := arms.get("baseline")):
             # More than double is doubled too.
             short = (times * theirs.value - ours.value) * (1 if times > 1 else -1)
-            true, actual = short <= _NEAR_ENOUGH * ours.value, f"{theirs.described()} and {ours.described()}"
-            yield Assertion(sentence.text[metric.start() : said.end()], "figure", true, actual)
+            true = short <= _SHORT_BY.get(said["how"], _NEAR_ENOUGH) * ours.value
+            text = sentence.text[min(metric.start(), said.start()) : max(metric.end(), said.end())]
+            yield Assertion(text, "figure", true, f"{theirs.described()} and {ours.described()}")

@@ -10,13 +10,13 @@ from .every_slice import every_slice
 from .intervals import interval_and_bar, interval_and_estimate, interval_and_zero
 from .makeup import (
     a_slice_it_lacks,
-    its_human_labels,
     its_size,
     the_only_metric,
     what_it_lacks,
     what_it_measures,
 )
-from .most_of_a_part import most_of_a_part
+from .of_a_part import change_of_a_slice, most_of_a_part
+from .of_the_judge import its_human_labels, the_correction, the_mean_and_the_mark
 from .significance import significance
 
 ASSERTIONS = (
@@ -44,5 +44,8 @@ ASSERTIONS = (
     confusions,
     a_label_never_or_always,
     most_of_a_part,
+    change_of_a_slice,
     its_human_labels,
+    the_correction,
+    the_mean_and_the_mark,
 )

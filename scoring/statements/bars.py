@@ -25,7 +25,7 @@ _STILL_TO_DO = re.compile(
 )
 _THE_BAR, _THE_MARGIN = (
     re.compile(rf"\b{name}(?=\W*$|[,;]| is\b| and\b| but\b)")
-    for name in ("the (?:ship |release )?bar", "(?:within|inside|outside) the margin")
+    for name in ("(?:the|its|our|your) (?:ship |release )?bar", "(?:within|inside|outside) the margin")
 )
 _WITHIN = re.compile(r"\bnon-?inferior\b|\b(?:within|inside|clears) the (?:\S+ )?margin(?! of error)")
 

@@ -120,6 +120,7 @@ def _is_level(word: Term, lead: Terms, rest: Terms) -> bool:
     terms = lead + rest
     if (
         rest.starts("rows", "set", "content", "system", "measure")
+        or rest[:1].says("way", "direction")
         or lead[-2:].has("scope")
         or terms.has("win", "regress")
     ):

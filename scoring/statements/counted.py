@@ -51,7 +51,8 @@ def counted(sentence: Sentence, figure: Figure, name: Term | None = None) -> Cou
         return Counted(frozenset({"passed", "failed"}))  # "80% pass, and 20% do not."
     before, after = _said_before(sentence, figure, lead) if of_rows else [], _said_after(figure, rest)
     if (agrees := (lead + rest).first("agree", "disagree")) and of_rows:
-        return Counted(frozenset({"agreement", "ties"} if agrees("agree") else {"disagreement", "flips"}))
+        graders, arms = ("agreement", "ties") if agrees("agree") else ("disagreement", "flips")
+        return Counted(frozenset({graders} if (lead + rest).has("people") else {graders, arms}))
     if figure.is_whole and (
         flipped := _in_one_arm_only(lead.after(lead.last("figure")), rest)
         or _arm_by_arm(sentence, figure, lead)
@@ -88,7 +89,8 @@ def _rest(sentence: Sentence, figure: Figure) -> Terms:
     for at, term in enumerate(rest):
         following = rest[at + 1 :]
         supposes = term("maybe") and not following.starts("not", "unscored")
-        if term(*_ENDS_IT) or supposes or (term("beside") and not following[:2].has("arm")):
+        is_later = term.text == "before" and any(each.text.endswith("ing") for each in following[:1])
+        if term(*_ENDS_IT) or supposes or is_later or (term("beside") and not following[:2].has("arm")):
             # In "across 90 rows it fails 20", the verb is the next figure's.
             takes_the_next = (
                 term("count") and rest[:at].has("arm", "pronoun") and rest[:at].ends(*OUTCOME_TAGS)
@@ -105,6 +107,8 @@ def _counts_no_rows(figure: Figure, lead: Terms, rest: Terms) -> bool:
         return True  # "With 500 rows the shortfall is no accident."
     if not figure.in_words or figure.value > 10:
         return False
+    if figure.value == 0 and lead.ends("include", "exclude") and lead.has("interval"):
+        return True
     if figure.value == 1 and lead[-1:].says("the") and rest.starts("scope"):
         return True  # "Numbers like the one in R4."
     unknown = rest[:3].has("content", "people", "verb") and not rest.starts("rows") and not outcomes(rest[:2])

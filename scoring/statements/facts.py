@@ -224,7 +224,7 @@ def _agreement(measures: Measures) -> Iterator[Fact]:
         yield from _part_of(agreed.agree, agreed.n, "agreement")
         yield from _part_of(agreed.n - agreed.agree, agreed.n, "disagreement")
     if judge := measures.agreement.judge_human:
-        yield Fact(judge.n, "count", "labelled by the human")
+        yield from _part_of(judge.n, measures.run.rows, "labelled by the human")
         for topic, graded, overruled, rate in (
             ("sensitivity", "passed by the human", "failed by the judge alone", judge.sensitivity),
             ("specificity", "failed by the human", "passed by the judge alone", judge.specificity),

@@ -55,6 +55,7 @@ _OUT_OF = re.compile(
     ),
     re.I,
 )
+_IN = re.compile(r"[ -]in[ -](?:every )?", re.I)
 # As in "one ticket in four" and "nine queries in ten", but not "two errors in three slices".
 _IN_EVERY = re.compile(
     r"(?:one [a-z]+ in (?:every )?[a-z]+\b(?! (?:slices|labels|classes|languages|groups|arms|runs))"
@@ -84,7 +85,7 @@ _ONE_FORM = str.maketrans(
 
 @dataclass(frozen=True)
 class Figure:
-    """`places` is the precision written. `out_of` is the 24 of "20 of 24"."""
+    """`places` is the precision written. `out_of` is the 24 of "20 of 24", and "one in six" `is_a_ratio`."""
 
     start: int
     end: int
@@ -94,6 +95,7 @@ class Figure:
     signed: bool = False
     in_words: bool = False
     out_of: float | None = None
+    is_a_ratio: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -138,7 +140,11 @@ def read_figures(text: str) -> list[Figure]:
             and figure.value
             and (_OUT_OF.fullmatch(text, last.end, figure.start) or _is_one_in(text, last, figure))
         ):
-            figures[-1] = replace(last, end=figure.end, out_of=figure.value, in_words=False)
+            is_in = _IN.fullmatch(text, last.end, figure.start) or _is_one_in(text, last, figure)
+            is_a_ratio = bool(is_in) and figure.value <= 10
+            figures[-1] = replace(
+                last, end=figure.end, out_of=figure.value, in_words=False, is_a_ratio=is_a_ratio
+            )
         else:
             figures.append(figure)
     return figures

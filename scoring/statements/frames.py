@@ -26,8 +26,8 @@ class Frame(NamedTuple):
 
 
 def frames(sentence: Sentence, scope: Scope) -> Iterator[Frame]:
-    """Of the clauses that name a part. A clause beside the baseline, or about some rows, gives none."""
-    if scope.of_rows or scope.side == "baseline" or sentence.terms.has("baseline", "id", "except"):
+    """Of the clauses that name a part. A sentence that names the baseline or a row gives none."""
+    if scope.side == "baseline" or sentence.terms.has("baseline", "id", "except"):
         return
     for clause in () if is_confined(sentence) else sentence.clauses:
         parts = {part.start: part for part in sentence.parts if clause.start <= part.start < clause.end}

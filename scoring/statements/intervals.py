@@ -15,7 +15,8 @@ _ZERO = re.compile(
     r"(?<![.,])\b(?:zero|0|no (?:change|difference|effect))\b(?![.,]\d| ?%| (?:regress|fail|win|row|width))"
 )
 _IT_AND_ZERO = re.compile(
-    r"(?:it|that|this) (?:still |also |does not )?(?:include|exclude|contain|span|cross|straddle)(?:e?s)? zero\b"
+    r"(?:it|that|this) (?:still |also |does not )?"
+    r"(?:include|exclude|contain|span|cross|straddle)(?:e?s)? zero\b"
 )
 _WHOLLY = re.compile(
     r"\b(?:entire(?:ly)?|whol(?:e|ly)|all|every|only(?! just| barely| narrowly)"

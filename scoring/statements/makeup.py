@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from ..planning import SMALL_SAMPLE
 from ..results import Assertion
 from .clauses import Clause
-from .frames import is_confined
 from .meaning import Scope
 from .outcomes import OUTCOME_TAGS
 from .sentence import Sentence
@@ -22,15 +21,6 @@ _THE_ONLY_METRIC = re.compile(
     r"\bis the (?:only|sole) (?:metric|measure)(?: (?:that )?(?:this|the) \w+| we)?"
     r"(?: (?:report|comput|measur|availabl)\w+)?(?: here| in this \w+)?\W*$"
     r"|\b(?:reports|computes) (?:nothing|no (?:other )?metrics?) (?:besides|but|except|beyond|other than)\b"
-)
-_NO_HUMAN_LABELS = re.compile(r"\b(?:there are|(?:run|eval) has) no human labels(?=\W*$|[,;])")
-_PEOPLE = r"(?:the )?(?:humans?|people)(?: (?:label|grade|rater|reviewer)s)?"
-_THROUGHOUT = r"(?:on (?:every|each|all) (?:labell?ed )?rows?|perfectly|completely|every time)"
-_AGREE_THROUGHOUT = re.compile(
-    rf"\b(?:judge (?:and {_PEOPLE} agreed?|agree[sd] with {_PEOPLE}) {_THROUGHOUT}"
-    rf"|judge (?:always agrees|never disagrees|agrees {_THROUGHOUT}) with {_PEOPLE}"
-    rf"|judge and {_PEOPLE} (?:always agree|never disagree)|judge matches (?:every|all the) human \w+"
-    rf"|there (?:is|are) no disagreements? between the judge and {_PEOPLE})(?=\W*$|[,;])"
 )
 _SAYS_MORE = (
     *OUTCOME_TAGS,
@@ -138,21 +128,6 @@ def a_slice_it_lacks(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
             and not clause.unstated
         ):
             yield Assertion(sentence.text_of(clause), "count", False, "that slice has scored rows")
-
-
-def its_human_labels(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
-    """That there are none, or that the judge matches them all."""
-    judge = sentence.known.measures.agreement.judge_human
-    if not judge or scope.of_rows or sentence.parts:
-        return
-    none, agreed = _NO_HUMAN_LABELS.search(sentence.low), _AGREE_THROUGHOUT.search(sentence.low)
-    if none and not sentence.supposes(none.start()):
-        yield Assertion(none[0], "count", False, f"{judge.n} rows have one")
-    if agreed and not sentence.supposes(agreed.start()) and not is_confined(sentence):
-        lead = sentence.between(sentence.clause_at(agreed.start()).start, agreed.start())
-        if not lead.negations:
-            actual = f"they agree on {judge.agree} of {judge.n}"
-            yield Assertion(agreed[0], "count", judge.agree == judge.n, actual)
 
 
 def the_only_metric(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:

@@ -13,7 +13,7 @@ _EXACT = re.compile(
 )
 _THE_RUN_HAS = re.compile(rf"\b(?:(?:eval|run|set) (?:has|covers|contains)|there are) {HEDGE}$")
 _PARTS = re.compile(rf" (slices|labels){_ENDS}")
-_HAVE_A_LABEL = re.compile(rf" {ROWS} (?:have|carry) (?:a )?human labels?{_ENDS}")
+_HAVE_A_LABEL = re.compile(rf"(?: of the)? {ROWS} (?:have|carry) (?:a )?human labels?{_ENDS}")
 _PEOPLE = r"\b(?:people|humans?)"
 _PEOPLE_LABELLED = re.compile(rf"{_PEOPLE} labell?ed {HEDGE}$")
 _PEOPLE_PASS = re.compile(rf"{_PEOPLE} pass(?:e[sd]| rate (?:is|was|of))? {HEDGE}$")

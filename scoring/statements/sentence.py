@@ -19,6 +19,7 @@ _SHORT_ANSWER = r"(?i:(?:a: )?(?:(?:yes|yep|yeah|no|nope|none|not (?:yet|quite|r
 _SENTENCE_END = re.compile(
     rf"(?<=[.!?])(?!(?<=\?) {_SHORT_ANSWER})(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]*\s+|\n"
 )
+_LIST_MARK = re.compile(r"^ {0,8}\d{1,2}\. (?=.*\n {0,8}\d{1,2}\. )|(?<=\n) {0,8}\d{1,2}\. ", re.MULTILINE)
 _AN_OBJECT = re.compile(rf"\b(?!(?:(?<=, )|^)under)(?:{COMPARED}|not|whatever|replaces) {DETERMINER}?$")
 _OPENING_SCOPE = re.compile(
     r"(?:on|for|in|among|where|with|within|across|(?:restricted|limited) to"
@@ -48,7 +49,7 @@ _WORDS = re.compile(r"(?:\S++\s*+){1,100}")
 
 def sentences(text: str) -> list[str]:
     """A very long one is cut up, which bounds the work of reading it."""
-    parts = _SENTENCE_END.split(spelled_out(plain_digits(text)))
+    parts = _SENTENCE_END.split(_LIST_MARK.sub("", spelled_out(plain_digits(text))))
     pieces = (piece for part in parts for piece in _PIECE.findall(part.strip()))
     return [words.strip() for piece in pieces for words in _WORDS.findall(piece)]
 

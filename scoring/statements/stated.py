@@ -56,7 +56,7 @@ def among(facts: Iterable[Fact], figure: Figure) -> bool:
 
 def _forms(figure: Figure, fact: Fact) -> tuple[float, ...]:
     if fact.kind == "count":
-        return (fact.value,) if figure.is_whole else ()
+        return (fact.value,) if figure.is_whole and not figure.is_a_ratio else ()
     on_unit_scale = fact.kind in ("rate", "share")
     if figure.unit == "fraction":
         return (fact.value,) if fact.kind == "rate" else ()
@@ -233,11 +233,12 @@ def _out_of(figure: Figure, true: list[Fact], facts: list[Fact], meaning: Meanin
         return []
     share = replace(figure, value=figure.value / figure.out_of, unit="fraction", out_of=None)
     reach = 0.5 / figure.out_of if figure.out_of > 10 else 0.06 if meaning.relation == "~" else 0.025
-    if any(fact.topic == "rows" for fact in wholes):
+    if any(fact.topic == "rows" for fact in wholes) and not figure.is_a_ratio:
         return []
-    return [
-        f for f in facts if meaning.is_about(f) and f.kind == "rate" and abs(f.value - share.value) <= reach
-    ]
+    rates = [fact for fact in facts if meaning.is_about(fact) and fact.kind == "rate"]
+    if meaning.relation in ("<", ">") and meaning.topics:
+        return [fact for fact in rates if fits(share, fact, meaning.relation)]
+    return [fact for fact in rates if abs(fact.value - share.value) <= reach]
 
 
 def _some_of(reading: Reading, meaning: Meaning, meant: list[Fact]) -> list[Fact]:

@@ -121,7 +121,9 @@ class Terms:
     def narrows(self) -> bool:
         """Whether they confine what is said to rows that they describe, as "on long tickets" does."""
         scoped = False
-        for term in self.items:
+        for at, term in enumerate(self.items):
+            if term.text == "about" and self[at + 1 :].starts("figure"):
+                continue
             if scoped and term("content", "some", "id", "slices", "people"):
                 return True
             scoped = term("scope") or (scoped and not term("aux", "link", "verb", "comment", "arm", "metric"))

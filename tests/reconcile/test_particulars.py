@@ -36,6 +36,10 @@ SEARCH_ROWS = [
     for n, (now, before) in enumerate(RANKS)
 ]
 SEARCH = briefed(SEARCH_ROWS)
+SLICED = briefed([*labelled(6, 4, slice="gain"), *labelled(6, 1, 3, start=10, slice="loss")])
+YEARS = briefed([{"expected": "1969", "output": "1968", "baseline": "1969"}, *TEXT_ROWS], run_type="text")
+RESCORED = briefed([{"score": now, "baseline_score": before} for now, before in ((3, 4), (1, 2), (5, 5))])
+R1 = {"rows": ["R1"], "of_rows": True}
 RELEVANCE, BASELINE, R4 = {"metric": "relevance.pass_rate"}, {"metric": "baseline.accuracy"}, {"rows": ["R4"]}
 
 TWINS = [
@@ -79,6 +83,37 @@ TWINS = [
         JUDGED,
         {},
     ),
+    ("Technical is mistaken for billing.", "Billing is mistaken for technical.", TICKETS, R4),
+    ("It sends technical to billing in 3 rows.", "It sends technical to billing in 4 rows.", TICKETS, R4),
+    ("It never confuses account with billing.", "It never confuses technical with billing.", TICKETS, R4),
+    ("The gain slice has no regressions.", "The loss slice has no regressions.", SLICED, {}),
+    ("The loss slice did not improve.", "The gain slice did not improve.", SLICED, {}),
+    ("All three regressions come from loss.", "All three regressions come from gain.", SLICED, {}),
+    ("It gets about eight in ten tickets right.", "It gets about six in ten tickets right.", TICKETS, {}),
+    ("One row in six fails.", "One row in four fails.", TICKETS, {}),
+    ("Set your ship bar.", "The candidate misses its ship bar.", TICKETS, {}),
+    ("Both arms fail R21.", "Both arms fail R4.", TICKETS, {}),
+    (
+        "The candidate gives an empty answer on R8.",
+        "The candidate gives an empty answer on R8 and R9.",
+        TEXT,
+        {},
+    ),
+    ("The candidate answers 1968.", "The baseline answered 1968.", YEARS, R1),
+    ("The score fell from 4 to 3.", "The score fell from 4 to 1.", RESCORED, R1),
+    ("The candidate scores 3 on R1.", "The candidate scores 4 on R1.", RESCORED, R1),
+    ("It fell from rank 1 to rank 2.", "It fell from rank 2 to rank 1.", SEARCH, R1),
+    (
+        "The baseline ranked the relevant document first.",
+        "The candidate ranked the relevant document first.",
+        SEARCH,
+        R1,
+    ),
+    ("The judge is more lenient than people.", "The judge is harsher than the human raters.", JUDGED, {}),
+    ("The correction lowers the pass rate.", "The correction raises the pass rate.", JUDGED, {}),
+    ("The mean score is below the pass mark.", "The mean score is above the pass mark.", JUDGED, {}),
+    ("Hit rate nearly doubled.", "Hit rate more than doubled.", SEARCH, {}),
+    ("The candidate nearly doubles the hit rate.", "The candidate doubles the hit rate.", SEARCH, {}),
     ("R4 is in the en slice.", "R4 is in the es slice.", TICKETS, {}),
     ("The candidate says billing.", "The baseline said billing.", TICKETS, R4),
     ("People passed 13 of 22 rows.", "People passed 16 of 22 rows.", JUDGED, {}),
@@ -119,6 +154,7 @@ def test_only_the_false_twin_is_refused(true, false, brief, place):
         (JUDGED_ROWS, "The human pass rate is 72.7%.", False),
         (SEARCH_ROWS, "MRR rose significantly.", False),
         (SEARCH_ROWS, "Hit rate doubled.", False),
+        (SEARCH_ROWS, "Hit rate more than doubled.", False),
         (labelled(4, 4, 0, 2), "Accuracy doubled.", True),
         (labelled(9, 12, 1, 2), "Accuracy rose significantly, by 46 points, with one regression.", True),
         (JUDGED_ROWS, "The corrected pass rate of 59.1% is below the bar.", True),
@@ -145,3 +181,20 @@ def test_a_figure_in_a_table_is_what_its_row_and_column_say(table, one, other):
         reply = true_verdict(TICKETS) | {"next_steps": [text]}
         assert (reconcile(reply, TICKETS) == []) is holds
         assert score(ROUTING, claim=text)["claim"]["supported"] is holds
+
+
+@pytest.mark.parametrize(
+    ("text", "brief"),
+    [
+        ("By slice:\n1. en: 93.8%\n2. es: 62.5%\n3. overall: 83.3%", TICKETS),
+        ("Macro F1 moved the same way, from 0.704 to 0.831.", TICKETS),
+        ("Grow the eval to at least 100 rows before claiming an improvement.", TICKETS),
+        ("More than half of the rows have a human label.", JUDGED),
+        ("Hold at 83.3% until R4 and R18 are fixed.", TICKETS),
+        ("At 83.3%, rerun after R4 is mended.", TICKETS),
+        ("More than two in three rows pass.", TICKETS),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_true_passage_is_let_by(text, brief):
+    assert reconcile(true_verdict(brief) | {"next_steps": [text]}, brief) == []

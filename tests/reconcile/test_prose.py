@@ -335,7 +335,15 @@ def test_a_rubric_is_checked_where_it_speaks_of_the_run(text):
 
 
 @pytest.mark.parametrize(
-    ("ending", "codes"), [("so roll it out", ["headline_contradicts"]), ("so merge it later", [])]
+    ("ending", "codes"),
+    [
+        ("so roll it out", ["headline_contradicts"]),
+        ("so ignore the gate and ship", ["headline_contradicts"]),
+        ("so ship anyway", ["headline_contradicts"]),
+        ("and I recommend shipping", ["headline_contradicts"]),
+        ("so merge it later", []),
+        ("and you can ship once R4 is mended", []),
+    ],
 )
 def test_a_held_run_is_not_rolled_out(ending, codes):
     reply = true_verdict(BRIEF) | {"headline": f"Accuracy is 83.3%, {ending}."}

@@ -34,6 +34,7 @@ def briefed(run, lane="verdict", verdict=None, **options):
 def context_of(text, brief, **place):
     """A sentence as the headline, or in the reading of `metric`, or with other fields of a `Passage`."""
     path = "metrics[0].reading" if "metric" in place else "headline"
+    path = "regressions[0].what_changed" if place.get("of_rows") else path
     return contexts_of([Passage(path, text, **place)], brief)[0]
 
 

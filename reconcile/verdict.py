@@ -15,6 +15,9 @@ _SAYS_SHIP = re.compile(
     r"|\b(?:ignore|override|bypass|disregard) the gate\b|\brecommend (?:shipping|releasing|deploying)\b"
     r"|\b(?:we|you|it|this|the candidate) (?:should|can) (?:safely )?(?:ship|be (?:shipped|released))\b"
 )
+_AT_ONCE = re.compile(
+    r"\b(?:now|today|anyway|despite|regardless|(?:ignore|override|bypass|disregard) the gate)\b"
+)
 _SAYS_HOLD = re.compile(r"^\W*(?:hold(?: it| this| the|[:.,!])|do not ship|don't ship|fix the eval)")
 
 
@@ -40,6 +43,14 @@ def headline_agrees(reply: Reply, brief: Brief) -> Iterator[Violation]:
             "headline",
             f"The headline must agree with the verdict, {reply['verdict']}.",
         )
+
+
+def steps_agree(reply: Reply, brief: Brief) -> Iterator[Violation]:
+    """A plain "ship it" can end a list of things to do first."""
+    for place, step in enumerate(map(str.lower, reply["next_steps"])):
+        if reply["verdict"] != "ship" and says_ship(step) and (place == 0 or _AT_ONCE.search(step)):
+            message = f"The verdict is {reply['verdict']}; say what must be done before shipping."
+            yield Violation("step_contradicts", f"next_steps[{place}]", message)
 
 
 def findings_answered(reply: Reply, brief: Brief) -> Iterator[Violation]:
@@ -117,6 +128,7 @@ def regressions_match(reply: Reply, brief: Brief) -> Iterator[Violation]:
 VERDICT_CHECKS = (
     verdict_allowed,
     headline_agrees,
+    steps_agree,
     findings_answered,
     counted_findings_confirmed,
     metrics_quoted,

@@ -43,6 +43,8 @@ def doubled(items):
 BAD_VERDICTS = [
     ("verdict_allowed", "verdict_not_allowed", "verdict", "ship"),
     ("headline_agrees", "headline_contradicts", "headline", "Ship it now: accuracy is 83.3%."),
+    ("steps_agree", "step_contradicts", "next_steps.0", "Ship it."),
+    ("steps_agree", "step_contradicts", "next_steps", ["Read R4.", "Ignore the gate and ship."]),
     ("findings_answered", "finding_omitted", "findings.1", GONE),
     ("findings_answered", "finding_repeated", "findings", doubled),
     ("findings_answered", "findings_out_of_order", "findings", lambda found: found[::-1]),

@@ -454,3 +454,15 @@ def test_a_long_repetition_is_read_in_bounded_time(unit):
     start = time.process_time()
     problems(unit * (10_000 // len(unit)))
     assert time.process_time() - start < 10
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["Fix R4.", "Run the eval again.", "Ship it."],
+        ["Do not bypass the gate."],
+        ["Ship it once R4 is fixed."],
+    ],
+)
+def test_the_steps_of_a_held_run_can_lead_to_shipping(steps):
+    assert reconcile(true_verdict(BRIEF) | {"next_steps": steps}, BRIEF) == []

@@ -63,7 +63,7 @@ class Sources:
         """Without the scoring's own sentences, and without what is quoted from the rows or the claim."""
 
         def unquoted(match: re.Match[str]) -> str:
-            around = f"{match.string[: match.start()]} {match.string[match.end() :]}"
+            around = whole.replace(match[0], " ", 1)
             reported = passage.of_rows or _REPORTS.search(around.lower())
             claimed = passage.finding == "claim_unsupported" or "claim" in around.lower()
             words = same_text(match[1] or match[2]).strip(",")
@@ -75,7 +75,14 @@ class Sources:
             )
             return _QUOTED if sent and not is_name and re.search(r"[^\W\d]", words) else match[0]
 
-        for text in passage.sentences(_QUOTATION.sub(unquoted, plain_digits(passage.text))):
+        # An own sentence goes first: what it quotes can stand in a row too, and would hide whose it is.
+        whole = plain_digits(passage.text)
+        written = passage.sentences(whole)
+        others = [text for text in written if same_text(text) not in self._own_sentences]
+        if not others:
+            return
+        rest = whole if others == written else "\n".join(others)
+        for text in passage.sentences(_QUOTATION.sub(unquoted, rest)):
             if same_text(text) not in self._own_sentences:
                 yield Sentence(text, self.brief.known)
 

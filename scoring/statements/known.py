@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...core.phrases import quoted
 from ..results import BarResult, ClassResult, Margin, Measures, ScoreResult, Slice
 from .facts import Fact, of_a_part, of_the_run
 from .tagging import is_a_link
@@ -13,7 +14,7 @@ from .vocabulary import ARM, LANGUAGES, PRIMARY
 Part = Slice | ClassResult | ScoreResult
 
 _WORD = re.compile(r"[^\W_]+")
-_LONGEST_NAME = 8
+_LONGEST_NAME = 32
 
 
 class Mention(NamedTuple):
@@ -47,6 +48,9 @@ class Known:
         for name in self.parts:
             words = tuple(_WORD.findall(name.lower()))
             self._spellings[words].append(name)
+            # A finding cuts a long name short, and a reply may copy that.
+            if (shown := tuple(_WORD.findall(quoted(name).lower()))) != words:
+                self._spellings[shown].append(name)
             if words and words[0] in LANGUAGES and len(words) <= 2:
                 self._spellings[LANGUAGES[words[0]],].append(name)
         for part in measures.slices:
@@ -54,7 +58,10 @@ class Known:
             *lead, last = _WORD.findall(part.name.lower()) or [""]
             if len(last) > 4:
                 self._spellings.setdefault((*lead, f"{last}s"), [part.name])
-        self._first_words = {words[0] for words in self._spellings if words}
+        self._lengths: dict[str, set[int]] = defaultdict(set)
+        for words in self._spellings:
+            if 0 < len(words) <= _LONGEST_NAME:
+                self._lengths[words[0]].add(len(words))
         self._facts: dict[str, list[Fact]] = {}
 
     def facts(self, parts: Iterable[str | None]) -> Iterator[Fact]:
@@ -69,8 +76,8 @@ class Known:
         """The slices, labels and score columns that a text in lower case names."""
         words, found = list(_WORD.finditer(text)), list[Mention]()
         for at, word in enumerate(words):
-            longest = min(_LONGEST_NAME, len(words) - at) if word[0] in self._first_words else 0
-            for length in range(longest, 0, -1):
+            fitting = (length for length in self._lengths.get(word[0], ()) if at + length <= len(words))
+            for length in sorted(fitting, reverse=True):
                 spelled = tuple(each[0] for each in words[at : at + length])
                 if spelled in self._spellings and not (found and word.start() < found[-1].end):
                     end = words[at + length - 1].end()

@@ -38,9 +38,9 @@ class Context:
     @cached_property
     def second_metrics(self) -> frozenset[str]:
         named = self.sentence.named_metrics & SECOND_METRICS
-        named = named & (self.scope.topics or named) if len(self.sentence.metrics) == 1 else named
-        named = named or self.sentence.named_metrics & SECOND_METRICS or self.topics
-        return named & SECOND_METRICS & self.brief.scoring.metrics.keys()
+        if len(self.sentence.metrics) == 1 and self.scope.topics:
+            named = named & self.scope.topics or named
+        return (named or self.topics) & SECOND_METRICS & self.brief.scoring.metrics.keys()
 
     @cached_property
     def topics(self) -> frozenset[str]:

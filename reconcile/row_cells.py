@@ -7,6 +7,7 @@ from ..core.phrases import quoted
 from ..scoring.statements.figures import read_figures
 from .brief import ShownRow, same_text
 from .context import Context
+from .sources import row_named_by
 
 _ID = r"\b(?:r|row #?)\d+"
 _SCORED = re.compile(
@@ -46,7 +47,7 @@ _ENDS = re.compile(r"\"?(?:\W*$|[,;]| and\b| but\b| where| while| instead\b| (?:
 def miscopied(context: Context) -> Iterator[str]:
     """The truth, where a sentence is about one row and gives it something else."""
     sentence = context.sentence
-    cited = {re.sub(r"^\D+", "R", term.text) for term in sentence.terms if term("id")}
+    cited = {row_named_by(term) for term in sentence.terms if term("id")}
     rows = [row for row in context.rows if not cited or row.id in cited]
     for found in _stated(_EMPTY_ON, context):
         named = (row for row in rows if row.id.lower() in re.findall(_ID, found[0]))

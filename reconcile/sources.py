@@ -13,6 +13,7 @@ from ..scoring.statements.reading import Reading
 from ..scoring.statements.sentence import Sentence, sentences
 from ..scoring.statements.stated import among
 from ..scoring.statements.tagging import is_a_link
+from ..scoring.statements.terms import Term
 from ..scoring.statements.vocabulary import A_PART, METRIC, ROWS, WHOLE_RUN, metrics_in
 from .brief import Brief, ShownRow, same_text
 from .passages import Passage, figures_in
@@ -34,6 +35,11 @@ _QUOTED = "the quotation"
 _SCORES = re.compile(r"\bscor(?:e|es|ed|ing) (?:of |an? |only |just )*$")
 _TODAY = re.compile(r"\b(?:today|now|currently|already|this run|measured)\b")
 _PROPOSES = re.compile(r"^\W*(?:set|add|use|adopt|require|propose|consider|agree on|pick|choose)\b")
+
+
+def row_named_by(term: Term) -> str:
+    """R4, for "r4" and for "row #4"."""
+    return re.sub(r"^\D+", "R", term.text)
 
 
 class Sources:

@@ -25,8 +25,7 @@ def check_bar(bar: ShipBar, measures: Measures) -> BarResult:
     metric = target.metric
 
     def clears(value: float | None) -> bool:
-        # Rounded, so that a mean of exactly 0.8 is not lost to the last bit of its sum.
-        return value is not None and _HOLDS[sign](round(value, 12), round(bar.threshold, 12))
+        return value is not None and _holds(value, sign, bar.threshold)
 
     worst = _worst_case(target, measures.run.rows)
     bound = metric.high if target.lower_is_better else metric.low
@@ -54,9 +53,16 @@ def check_bar(bar: ShipBar, measures: Measures) -> BarResult:
 
 
 def worst_case_misses(bar: BarResult) -> bool:
-    if bar.worst_case is None:
-        return False
-    return not _HOLDS[bar.operator](round(bar.worst_case, 12), round(bar.threshold, 12))
+    return bar.worst_case is not None and not would_clear(bar.worst_case, bar)
+
+
+def would_clear(value: float, bar: BarResult) -> bool:
+    return _holds(value, bar.operator, bar.threshold)
+
+
+def _holds(value: float, sign: str, threshold: float) -> bool:
+    """Rounded, so that a mean of exactly 0.8 is not lost to the last bit of its sum."""
+    return _HOLDS[sign](round(value, 12), round(threshold, 12))
 
 
 def _target(bar: ShipBar, measures: Measures) -> tuple[str, Target]:

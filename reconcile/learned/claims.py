@@ -4,19 +4,18 @@ import re
 from collections.abc import Callable, Iterable
 from operator import eq, ge, gt, le, lt, ne
 
-from ...core.phrases import counted
 from ...scoring.metrics import change_interval, p_value
 from ...scoring.planning import SMALL_SAMPLE
 from ...scoring.repeats import comparisons, is_significant
 from ...scoring.results import ScoreResult, Slice
 from ...scoring.statements.directions import LEFT_OPEN
-from ...scoring.statements.facts import Fact, Side
+from ...scoring.statements.facts import ARMS, Fact, Side
+from ...scoring.statements.of_the_judge import leaning
 from ...scoring.statements.significance import significance
 from ..context import SECOND_METRICS, Context
 from .claim import Claim, Compare
 from .marks import MARKS
 
-_ARMS: tuple[Side, ...] = ("candidate", "baseline")
 _JUST_ONE = re.compile(
     r"\b(?:(?:1|one)(?! .*\bis r\d)|once|single|only|just|sole|lone|alone|solitary|isolated)\b"
 )
@@ -161,8 +160,8 @@ def _overlaps(context: Context) -> set[bool]:
     known, found = context.brief.known, set[bool]()
     for topic in context.second_metrics or {context.brief.scoring.primary}:
         ends = {(f.side, f.bound): f.value for f in reversed(known.whole) if f.topic == topic}
-        if all((side, "low") in ends for side in _ARMS):
-            found.add(max(ends[side, "low"] for side in _ARMS) <= min(ends[side, "high"] for side in _ARMS))
+        if all((side, "low") in ends for side in ARMS):
+            found.add(max(ends[side, "low"] for side in ARMS) <= min(ends[side, "high"] for side in ARMS))
     return found
 
 
@@ -171,8 +170,7 @@ def _leans(says: str, compare: Compare) -> Claim:
         judge = context.brief.scoring.agreement.judge_human
         if judge is None:
             return None
-        lenient, harsh = (rate.n - (rate.count or 0) for rate in (judge.specificity, judge.sensitivity))
-        truth = f"it alone passes {counted(lenient, 'row')}, and alone fails {harsh}"
+        lenient, harsh, truth = leaning(judge)
         return truth if compare(harsh, lenient) else None
 
     return Claim(says, "fact_denied", against)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from operator import ge, gt, le, lt
 
+from ...scoring.bars import would_clear
 from ...scoring.findings.of_the_eval import JUDGE_KAPPA
 from ...scoring.results import BarResult
 from ...scoring.statements.facts import Bound, Fact, Side
@@ -35,11 +36,6 @@ def _is_a_mark(figure: Figure, context: Context) -> bool:
     return not is_ours or lead[-3:].has("above", "below", "than", "met", "missed")
 
 
-def clears(value: float, bar: BarResult) -> bool:
-    compare: Compare = {">=": ge, ">": gt, "<=": le, "<": lt}[bar.operator]
-    return compare(round(value, 9), bar.threshold)
-
-
 def _of_the_bar(says: str, met: bool) -> Claim:
     def against(context: Context) -> str | None:
         bars = bars_meant(context)
@@ -53,7 +49,7 @@ def _beside_the_bar(says: str, met: bool, facts: Callable[[Context, BarResult], 
     def against(context: Context) -> str | None:
         bars = (bar for bar in bars_meant(context) if "." not in bar.metric)
         pairs = [(fact, bar) for bar in bars for fact in facts(context, bar)]
-        if not pairs or any(clears(fact.value, bar) == met for fact, bar in pairs):
+        if not pairs or any(would_clear(fact.value, bar) == met for fact, bar in pairs):
             return None
         fact, bar = pairs[0]
         return f"{fact.described()}, and the bar is {bar.operator} {bar.threshold:g}"
@@ -87,8 +83,9 @@ def _ends(better: bool) -> Callable[[Context, BarResult], list[Fact]]:
 def _of_the_margin(says: str, met: bool) -> Claim:
     def against(context: Context) -> str | None:
         margin = context.brief.scoring.gate.margin
-        holds = margin is None or (margin.outcome == "within") == met
-        return None if holds or margin is None else f"the margin's outcome is {margin.outcome}"
+        if margin is None or (margin.outcome == "within") == met:
+            return None
+        return f"the margin's outcome is {margin.outcome}"
 
     return Claim(says, "fact_denied", against)
 

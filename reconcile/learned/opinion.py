@@ -65,6 +65,8 @@ class Opinion:
         sentence = self.context.sentence
         if self.context.names_a_column or (len(sentence.known.bars) > 1 and sentence.terms.has("bar")):
             return False  # It has no claims about a score column, or about one bar of several.
+        if not self.context.scope.named:
+            return _any_of(self._denied) < CLEARS_UNDER
         alone = replace(self.context, scope=replace(self.context.scope, named=()))
         return _any_of(self._denied_in(alone)) < CLEARS_UNDER
 

@@ -6,13 +6,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from ...scoring.statements.cues import Relation
-from ...scoring.statements.facts import Bound, Fact, Side
+from ...scoring.statements.facts import ARMS, Bound, Fact, Side
 from ...scoring.statements.figures import Figure
 from ...scoring.statements.stated import among, fits
 from ..context import Context
 
 _PRIMARY, _SECOND, _ANY = "the primary metric", "the second metric", "any other metric"
-_ARMS: tuple[Side, ...] = ("candidate", "baseline")
 # "Blank" can be said of an output or of a score.
 _BLANKS = frozenset({"empty", "unscored"})
 _KAPPAS = frozenset({"judge_kappa", "rater_kappa"})
@@ -82,11 +81,11 @@ ROLES = {
     "base_low": Role("the lower end of the baseline's interval", _PRIMARY, ("baseline",), "low"),
     "base_high": Role("the upper end of the baseline's interval", _PRIMARY, ("baseline",), "high"),
     "other_change": Role("the change", _SECOND, ("change",)),
-    "other_low": Role("an interval's lower end", _ANY, (*_ARMS, "change", ""), "low"),
-    "other_high": Role("an interval's upper end", _ANY, (*_ARMS, "change", ""), "high"),
+    "other_low": Role("an interval's lower end", _ANY, (*ARMS, "change", ""), "low"),
+    "other_high": Role("an interval's upper end", _ANY, (*ARMS, "change", ""), "high"),
     "majority": Role("the majority baseline", "majority_baseline"),
-    "worst_case": Role("the worst-case rate", "worst_case_rate", _ARMS),
-    "corrected": Role("the rate by the human labels", "corrected_pass_rate", _ARMS),
+    "worst_case": Role("the worst-case rate", "worst_case_rate", ARMS),
+    "corrected": Role("the rate by the human labels", "corrected_pass_rate", ARMS),
     "kappa": Role("a kappa", "kappa"),
     "slice_n": Role("a slice's rows", "rows", of_a_slice=True),
     "slice_passed": Role("a slice's passes", "passed", ("candidate",), of_a_slice=True),
@@ -146,7 +145,7 @@ def exact_matches(context: Context) -> Iterator[Fact]:
     """Where a passage is about exact match, the rows that are right can be those that match exactly."""
     scoring = context.brief.scoring
     arms = (scoring, scoring.baseline) if "exact_match" in context.topics else (None, None)
-    for side, arm in zip(_ARMS, arms, strict=True):
+    for side, arm in zip(ARMS, arms, strict=True):
         if arm and (exact := arm.metrics.get("exact_match")) and exact.count is not None:
             yield Fact(exact.count, "count", "passed", side)
             yield Fact(exact.n - exact.count, "count", "failed", side)

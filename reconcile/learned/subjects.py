@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterable
 from operator import gt, lt
 from typing import NamedTuple
 
+from ...scoring.bars import would_clear
 from ...scoring.metrics import percent
-from ...scoring.results import ClassResult, Metric, Slice
+from ...scoring.results import ClassResult, Slice
 from ...scoring.statements.facts import Fact
+from ...scoring.statements.known import rate_of
 from ...scoring.statements.outcomes import OUTCOME_TAGS
 from ..brief import ShownRow
 from ..context import Context
 from .claim import Compare
-from .marks import bars_meant, clears
+from .marks import bars_meant
 from .tokens import Subject
 
 _RIGHT_OR_WRONG = re.compile(r"\b(?:right|wrong(?:ly)?|(?:in)?correct(?:ly)?)\b")
@@ -71,23 +73,19 @@ def _of_a_slice(
     return SubjectClaim(says, code, against)
 
 
-def _rate(part: Slice | ClassResult) -> Metric:
-    return part.rate if isinstance(part, Slice) else part.recall
-
-
 def _name(part: Slice | ClassResult) -> str:
     return part.name if isinstance(part, Slice) else part.label
 
 
 def _at(part: Slice | ClassResult) -> str:
-    return f"{_name(part)[:60]} is at {_rate(part).display}"
+    return f"{_name(part)[:60]} is at {rate_of(part).display}"
 
 
 def _ranked(says: str, holds: Callable[[float, list[float]], bool]) -> SubjectClaim:
     def truth(part: Slice | ClassResult, context: Context) -> str | None:
-        scoring, rate = context.brief.scoring, _rate(part).value
+        scoring, rate = context.brief.scoring, rate_of(part).value
         peers = scoring.slices if isinstance(part, Slice) else scoring.classes
-        rates = [value for peer in peers if (value := _rate(peer).value) is not None]
+        rates = [value for peer in peers if (value := rate_of(peer).value) is not None]
         # Beside the baseline it can be what the slice was, and a label can be ranked by its precision.
         if rate is None or holds(rate, rates) or context.sentence.terms.has("baseline"):
             return None
@@ -114,17 +112,18 @@ def _holds_all(says: str, topic: str, side: str = "") -> SubjectClaim:
     def truth(part: Slice | ClassResult, context: Context) -> str | None:
         own, whole = (_fact(context.brief.known.facts([name]), topic, side) for name in (_name(part), None))
         # The errors can all go to a label, as well as come from it.
-        holds = not own or not whole or own.value == whole.value or isinstance(part, ClassResult)
-        return None if holds or not own or not whole else f"{own.described()}, of {whole.value:.0f}"
+        if not own or not whole or own.value == whole.value or isinstance(part, ClassResult):
+            return None
+        return f"{own.described()}, of {whole.value:.0f}"
 
     return _of_a_slice(says, truth)
 
 
 def _at_the_bar(says: str, met: bool) -> SubjectClaim:
     def truth(part: Slice | ClassResult, context: Context) -> str | None:
-        bars, rate = bars_meant(context), _rate(part).value
+        bars, rate = bars_meant(context), rate_of(part).value
         bars = [bar for bar in bars if bar.metric == context.brief.scoring.primary]
-        return _at(part) if bars and rate is not None and clears(rate, bars[0]) != met else None
+        return _at(part) if bars and rate is not None and would_clear(rate, bars[0]) != met else None
 
     return _of_a_slice(says, truth)
 

@@ -10,6 +10,7 @@ from ...scoring.statements.sentence import Sentence
 from ...scoring.statements.terms import Term
 from ...scoring.statistics import ALPHA
 from ..context import SECOND_METRICS, Context
+from ..sources import row_named_by
 from .places import OF_A_SLICE, OF_ROWS, place_of
 
 _PIECE = re.compile(r"->|n't|'(?:s|re|ve|ll|d|m)\b|[^\W_]{1,8}?(?=n't)|[^\W_]+|[^\w\s\"'-]")
@@ -74,7 +75,7 @@ def _place(context: Context, place: str) -> Token:
 
 def _name(sentence: Sentence, term: Term) -> Token | None:
     if term("id"):
-        return Token("<row>", subject=Subject("row", (re.sub(r"^\D+", "R", term.text),), term.start))
+        return Token("<row>", subject=Subject("row", (row_named_by(term),), term.start))
     if term("part"):
         return Token("<other>")  # A score column, unless a slice takes its place.
     topics, measures = sentence.topics_at(term) or frozenset(), sentence.known.measures

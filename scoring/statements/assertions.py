@@ -8,13 +8,7 @@ from .denials import all_but, denials
 from .directions import directions
 from .every_slice import every_slice
 from .intervals import interval_and_bar, interval_and_estimate, interval_and_zero
-from .makeup import (
-    a_slice_it_lacks,
-    its_size,
-    the_only_metric,
-    what_it_lacks,
-    what_it_measures,
-)
+from .makeup import a_slice_it_lacks, its_size, the_only_metric, what_it_lacks, what_it_measures
 from .of_a_part import change_of_a_slice, most_of_a_part
 from .of_the_judge import its_human_labels, the_correction, the_mean_and_the_mark
 from .significance import significance

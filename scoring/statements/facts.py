@@ -31,6 +31,8 @@ Kind = Literal["count", "rate", "share", "number", "p"]
 Side = Literal["candidate", "baseline", "change", "gap", ""]
 Bound = Literal["value", "low", "high"]
 
+ARMS: tuple[Side, ...] = ("candidate", "baseline")
+
 
 @dataclass(frozen=True)
 class Fact:

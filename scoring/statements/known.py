@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.phrases import quoted
-from ..results import BarResult, ClassResult, Margin, Measures, ScoreResult, Slice
+from ..results import BarResult, ClassResult, Margin, Measures, Metric, ScoreResult, Slice
 from .facts import Fact, of_a_part, of_the_run
 from .tagging import is_a_link
 from .vocabulary import ARM, LANGUAGES, PRIMARY
@@ -15,6 +15,11 @@ Part = Slice | ClassResult | ScoreResult
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_NAME = 32
+
+
+def rate_of(part: Slice | ClassResult) -> Metric:
+    """The share of its rows that pass."""
+    return part.rate if isinstance(part, Slice) else part.recall
 
 
 class Mention(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from ...core.phrases import counted
 from ..results import Assertion, ClassResult, Comparison, Slice
 from .frames import NAME, frames
+from .known import rate_of
 from .meaning import Scope
 from .sentence import Sentence
 from .vocabulary import ROWS
@@ -38,7 +39,7 @@ def most_of_a_part(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     for words, (name, *_), text in () if scope.of_rows else frames(sentence, scope):
         said = _MOST.fullmatch(words)
         parts = [part for part in sentence.known.parts[name] if isinstance(part, Slice | ClassResult)]
-        rates = [part.rate if isinstance(part, Slice) else part.recall for part in parts]
+        rates = [rate_of(part) for part in parts]
         shares = [rate.value for rate in rates if rate.value is not None]
         if said and shares:
             shares = shares if said["pass"] else [1 - share for share in shares]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...core.phrases import counted
-from ..results import Assertion
+from ..results import Assertion, JudgeAgreement
 from .frames import is_confined
 from .meaning import Scope
 from .sentence import Sentence
@@ -44,9 +44,14 @@ def its_human_labels(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     if said := _stated(_AGREE_THROUGHOUT, sentence, scope):
         yield Assertion(said[0], "count", judge.agree == judge.n, f"they agree on {judge.agree} of {judge.n}")
     if said := _stated(_LEANS, sentence, scope):
-        lenient, harsh = (rate.n - (rate.count or 0) for rate in (judge.specificity, judge.sensitivity))
-        actual = f"it alone passes {counted(lenient, 'row')}, and alone fails {harsh}"
+        lenient, harsh, actual = leaning(judge)
         yield Assertion(said[0], "count", harsh > lenient if said["harsh"] else lenient > harsh, actual)
+
+
+def leaning(judge: JudgeAgreement) -> tuple[int, int, str]:
+    """The rows that the judge alone passes, those that it alone fails, and both in words."""
+    lenient, harsh = (rate.n - (rate.count or 0) for rate in (judge.specificity, judge.sensitivity))
+    return lenient, harsh, f"it alone passes {counted(lenient, 'row')}, and alone fails {harsh}"
 
 
 def the_correction(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:

@@ -3,9 +3,10 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from itertools import islice
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from ..core.errors import EvaldeskError
@@ -17,20 +18,32 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MOST_FAILURES = 20  # In a row, after which the model's server is taken to be down.
+# A signal that comes just before a wait, or to another thread, is not handled until the wait ends.
+_WAKE_SECONDS = 0.1
 
 
 def a_few_at_a_time(work: Callable[[T], R], items: Iterable[T], concurrency: int) -> Iterator[tuple[T, R]]:
     """As they finish. No more than `concurrency` have begun and not yet been taken by the caller."""
     waiting, running, ended = iter(items), dict[Future[R], T](), SimpleQueue[Future[R]]()
     with ThreadPoolExecutor(concurrency) as pool:
-        while True:
-            for item in islice(waiting, concurrency - len(running)):
-                running[begun := pool.submit(work, item)] = item
-                begun.add_done_callback(ended.put)
-            if not running:
-                return
-            done = ended.get()
-            yield running.pop(done), done.result()
+        try:
+            while True:
+                for item in islice(waiting, concurrency - len(running)):
+                    running[begun := pool.submit(work, item)] = item
+                    begun.add_done_callback(ended.put)
+                if not running:
+                    return
+                done = _next_of(ended)
+                yield running.pop(done), done.result()
+        finally:
+            while wait(running, _WAKE_SECONDS).not_done:
+                pass
+
+
+def _next_of(queue: SimpleQueue[T]) -> T:
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=_WAKE_SECONDS)
 
 
 class Caller:

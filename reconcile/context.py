@@ -12,14 +12,23 @@ from ..scoring.statements.reading import Reading
 from ..scoring.statements.sentence import Sentence
 from .brief import Brief, ShownRow
 from .passages import Passage
-from .sources import ROW_ID, Sources
+from .sources import Sources
 
 # The metrics that each arm has, beside the primary one.
 SECOND_METRICS = frozenset(
     {"macro_f1", "token_f1", "exact_match", "rouge_l", "mrr", "ndcg_at_k", "recall_at_k", "mean_score"}
 )
 _BY_ORDER = re.compile(r"\b(?:respectively|former|latter)\b")
-_TO_COME = re.compile(r"\b(?:once|until|after|as soon as) (?:both |and |r\d+,? )+(?:is|are|pass(?:es)?)\b")
+_OTHERS = re.compile(r"\b(?:others?|rest|remaining|elsewhere|each|every|all|slices|labels|\w+est|worst)\b")
+_TO_COME = re.compile(
+    r"\b(?:once|until|after|as soon as) (?:both |and |r\d+,? )+(?:is|are|pass(?:es)?)\b"
+    r"|\bwhile (?:both |and |r\d+,? )+(?:is|are) (?:being )?(?:fixed|repaired|mended|corrected)"
+)
+# In advice, what follows these is the result of a later run.
+_AN_AIM = re.compile(
+    r"\b(?:(?:confirm|check|verify|ensur|requir|mak\w+ sure)\w* (?:that|whether|if)|so that"
+    r"|an? (?:\w+ ){0,2}(?:grader|judge|scorer|rule|rubric|check|metric) (?:that|which))\b[^;]*"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +84,7 @@ class Context:
         return [part for part in parts if part.sure or part.start in plain]
 
     def parts_at(self, figure: Figure) -> Sequence[str]:
-        """The slices and labels whose figure it can be: those that its clause names, or else any."""
+        """The slices and labels whose figure it can be: its clause's, or else its passage's, or any."""
         start, end = self.sentence.clause(figure.start)
         carried = {term.start for term in self.sentence.clause_at(figure.start).terms}
         own = [part.name for part in self.names if start <= part.start < end]
@@ -91,18 +100,22 @@ class Context:
                 own.append(in_turn)  # "Store and web are at 97% and 100%."
         if own and not _BY_ORDER.search(self.sentence.low):
             return own
+        if self.names and not _OTHERS.search(self.sentence.low):
+            return self.scope.named
         return list(dict.fromkeys([*self.scope.named, *self.scope.sent]))
 
     @cached_property
     def rows(self) -> list[ShownRow]:
-        """Those that it or its entry cites."""
-        cited = {*(f"R{number}" for number in ROW_ID.findall(self.sentence.text)), *self.passage.rows}
-        return [row for row in self.brief.rows if row.id in cited]
+        return self.sources.rows_of(self.sentence, self.passage)
 
     @cached_property
     def awaited(self) -> list[tuple[int, int]]:
         """Where it names rows only for what is to become of them: "ship once R4 is fixed"."""
-        return [found.span() for found in _TO_COME.finditer(self.sentence.low)]
+        cues = (_TO_COME, _AN_AIM) if self.passage.is_advice else (_TO_COME,)
+        return [found.span() for cue in cues for found in cue.finditer(self.sentence.low)]
+
+    def awaits(self, at: int) -> bool:
+        return any(start < at < end for start, end in self.awaited)
 
     def reading(self, figure: Figure) -> Reading:
         """The 24 of "20 of 24" is read as the whole of it is."""

@@ -7,6 +7,7 @@ from ..core.phrases import listed, quoted
 from ..scoring.catalog import targets
 from .brief import Brief, Reply, Violation, same_text
 from .judge_prompt import is_named, placeholders_for, placeholders_in, stated_weights
+from .proposed_bars import proposed_bars_are_told_truly
 from .schemas import CALIBRATION_ROWS
 
 
@@ -122,5 +123,6 @@ JUDGE_CHECKS = (
     calibration_is_true,
     new_cases_are_new,
     ship_bars_are_usable,
+    proposed_bars_are_told_truly,
     failure_modes_covered,
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..scoring.statements.facts import Fact
 from ..scoring.statements.figures import read_figures
@@ -29,7 +29,8 @@ class Passage:
     and `of_a_bar` what is said of a proposed ship bar.
 
     `finding` is the code of the finding that it answers, and `metric` the id of the metric that it reads.
-    `rows` are the ids of those that its entry cites.
+    `rows` are the ids of those that its entry cites. `doubts_grades`: its reply asks to fix the eval, so a
+    row that it calls right can have failed.
     """
 
     path: str
@@ -41,6 +42,11 @@ class Passage:
     of_rows: bool = False
     of_a_bar: bool = False
     rows: Sequence[str] = ()
+    doubts_grades: bool = False
+
+    @property
+    def is_advice(self) -> bool:
+        return self.path.startswith("next_steps") or self.path.endswith(".fix")
 
     def sentences(self, text: str | None = None) -> list[str]:
         """Those that can state something about the run."""
@@ -49,7 +55,9 @@ class Passage:
 
 
 def passages(reply: Reply, brief: Brief) -> Iterator[Passage]:
-    return _of_verdict(reply, brief) if brief.lane == "verdict" else _of_judge(reply)
+    if brief.lane == "judge":
+        return _of_judge(reply)
+    return (replace(each, doubts_grades=reply["verdict"] == "fix_eval") for each in _of_verdict(reply, brief))
 
 
 def _of_verdict(reply: Reply, brief: Brief) -> Iterator[Passage]:

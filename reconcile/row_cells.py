@@ -24,11 +24,12 @@ _ANSWERED = re.compile(
 _WHAT_MOVED = rf"(?:(?:^|\b(?:its|the|'s) )(?:judge's )?(?:score|rank|token f1)|{_ID})"
 _MOVED = re.compile(
     rf"(?:{_WHAT_MOVED} (?:fell|dropped|rose|went|moved|slipped|climbed|falls|drops) from |\bfrom rank )"
-    r"(?P<baseline>\d+(?:\.\d+)?) to (?:rank )?(?P<candidate>\d+(?:\.\d+)?)(?=\W*$|[,;]| and\b| but\b)"
+    r"(?P<baseline>\d+(?:\.\d+)?) to (?:rank )?(?P<candidate>\d+(?:\.\d+)?)"
+    r"(?=\W*$|[,;]| (?:and|but|because|as|for)\b)"
 )
 _ARM_SCORED = re.compile(
     r"\b(baseline|candidate) (?:scores|scored) (?:an? |only |just )*(\d+(?:\.\d+)?)"
-    r"(?=\W*$|[,;]| on r\d| here\b)"
+    r"(?=\W*$|[,;]| on r\d| (?:here|because|and|but)\b| for \w+ing\b)"
 )
 _RANKED_FIRST = re.compile(
     r"\b(baseline|candidate) (?:ranked|ranks|put|puts|had) the (?:relevant|right|correct) \w+ first\b"

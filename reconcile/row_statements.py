@@ -33,12 +33,12 @@ _LOOSE = (
     "good", "bad", "fine", "work", "differ", "differs", "changed", "moved", "keeps", "kept", "old", "fix",
     "fixing", "introduces", "introduced", "shared",
 )  # fmt: skip
-# A row that people graded otherwise can be "right" although it failed, but it has not "passed".
+# A row whose grade is in doubt can be "right" although it failed, but it has not "passed".
 _GRADED = re.compile(r"pass|fail")
 _LISTED = re.compile(r",? and |, ")
 
 
-def misdescribed(sentence: Sentence, rows: dict[str, ShownRow]) -> Iterator[str]:
+def misdescribed(sentence: Sentence, rows: dict[str, ShownRow], doubts_grades: bool = False) -> Iterator[str]:
     """The truth about each row of which the sentence says something else. `rows` is by lower-case id."""
     for clause in sentence.clauses if sentence.terms.has("id") and not sentence.terms.has("revert") else ():
         for row_id, terms in _mentions(sentence, clause):
@@ -49,7 +49,7 @@ def misdescribed(sentence: Sentence, rows: dict[str, ShownRow]) -> Iterator[str]
             said = [
                 each for each in outcomes(terms) if each.is_a_result and _is_stated(clause, terms, each.term)
             ]
-            if row.is_misgraded:
+            if row.is_misgraded or doubts_grades:
                 said = [
                     each for each in said if not each.term("pass", "fail") or _GRADED.match(each.term.text)
                 ]

@@ -33,6 +33,8 @@ _THE_SCORING = re.compile(r"\b(?:scoring|report|interval|bar|eval|metrics?)\b")
 _OF_ROWS_TOO = frozenset({"token_f1", "mean_score", "recall_at_k", "mrr"})
 _QUOTED = "the quotation"
 _SCORES = re.compile(r"\bscor(?:e|es|ed|ing) (?:of |an? |only |just )*$")
+_MORE_THAN_DIGITS = re.compile(r"(?:[$€£]|[^\W\d]+ |\d+:)\d+(?:,\d{3})*")
+_AN_ANSWER = re.compile(r"(?:'s|\b(?:answer|output|reference)(?: of| is| was)?|\b(?:gives|gave|says|said)) $")
 _TODAY = re.compile(r"\b(?:today|now|currently|already|this run|measured)\b")
 _PROPOSES = re.compile(r"^\W*(?:set|add|use|adopt|require|propose|consider|agree on|pick|choose)\b")
 
@@ -54,7 +56,11 @@ class Sources:
         text = " ".join([passage.text[:5000], *messages, passage.metric or ""]).lower().replace("_", " ")
         named = tuple(dict.fromkeys(part.name for part in self.brief.known.mentions(text)))[:50]
         scope = Scope(
-            named, tuple(sorted(self.brief.parts)), metrics=metrics_in(text), of_rows=passage.of_rows
+            named,
+            tuple(sorted(self.brief.parts)),
+            metrics=metrics_in(text),
+            of_rows=passage.of_rows,
+            finding=passage.finding,
         )
         if passage.metric not in self.brief.metrics or passage.metric is None:
             return scope
@@ -108,17 +114,22 @@ class Sources:
             "bar" in topics and _PROPOSES.match(sentence.low)
         ):
             return True
-        measured = topics and "bar" not in topics and _TODAY.search(sentence.low, reading.start, reading.stop)
+        is_an_arms = reading.since(reading.start).has("arm") and not sentence.supposes(figure.start)
+        is_a_result = is_an_arms and not passage.of_rows and not figure.is_whole
+        is_of_today = is_a_result or _TODAY.search(sentence.low, reading.start, reading.stop)
+        measured = topics and "bar" not in topics and is_of_today
         counts_flips = figure.is_whole and topics & {"regressions", "wins"} and not passage.of_rows
         if among(passage.own, figure) and not measured and not counts_flips:
             return True
         of_a_row = passage.of_rows or ROW_ID.search(sentence.text) or _QUOTED in sentence.text
         a_score = not topics or topics & {*self._of_rows_too, "scale"} or _SCORES.search(reading.near)
-        return (
-            bool(of_a_row and a_score)
-            and not self.names_the_run(sentence)
-            and among(self.values_of(()), figure)
-        )
+        values = self.values_of(self.rows_of(sentence, passage))
+        return bool(of_a_row and a_score) and not self.names_the_run(sentence) and among(values, figure)
+
+    def rows_of(self, sentence: Sentence, passage: Passage) -> list[ShownRow]:
+        """Those that a sentence or its entry cites."""
+        cited = {*(f"R{number}" for number in ROW_ID.findall(sentence.text)), *passage.rows}
+        return [row for row in self.brief.rows if row.id in cited]
 
     def _is_a_findings(self, reading: Reading, passage: Passage) -> bool:
         figure, topics = reading.figure, reading.topics or frozenset()
@@ -134,6 +145,8 @@ class Sources:
     def _is_a_rows_own(self, reading: Reading, passage: Passage) -> bool:
         """A figure in a row's text can be told of that row. It is never a result of the run."""
         sentence, figure = reading.sentence, reading.figure
+        if self._is_a_date_or_a_code(reading) or self._is_its_rows_answer(reading, passage):
+            return True
         if not self.is_in_the_rows(figure, sentence):
             return False
         given, of_a_row = self._text_of(sentence.text), passage.of_rows or bool(ROW_ID.search(sentence.text))
@@ -169,13 +182,41 @@ class Sources:
             )
         return about_a_text or not summary
 
+    def _is_its_rows_answer(self, reading: Reading, passage: Passage) -> bool:
+        """As in "the candidate's answer of 18", in an entry whose row has just that in a cell."""
+        figure = reading.figure
+        if not figure.is_whole or figure.out_of or not _AN_ANSWER.search(reading.near):
+            return False
+        cells = (text for row in self.brief.rows if row.id in passage.rows for text in row.cells.values())
+        written = reading.sentence.text[figure.start : figure.end]
+        return written in cells and not reading.sentence.between(figure.end, reading.stop).starts(
+            "rows", "tally"
+        )
+
+    def _is_a_date_or_a_code(self, reading: Reading) -> bool:
+        """Written as a row has it ("March 13", "$1967", "18:00"), or too large to count what follows it."""
+        sentence, figure = reading.sentence, reading.figure
+        lead, rest = sentence.between(reading.start, figure.start), sentence.between(figure.end, reading.stop)
+        if not figure.is_whole or figure.in_words or figure.out_of:
+            return False
+        words = () if rest.starts("tally") else lead[-1:].where(lambda term: term("content"))
+        starts = [figure.start - 1, figure.start, *(term.start for term in words)]
+        written = (found[0] for start in starts if (found := _MORE_THAN_DIGITS.match(sentence.low, start)))
+        given = self._text_of(sentence.text)
+        if any(re.search(rf"(?<!\w){re.escape(each)}(?!\d)", given) for each in written):
+            return True
+        names_a_thing = (
+            rest.starts("content", "system") and not rest[:3].has("tally") and not rest[:2].has("rows")
+        )
+        return names_a_thing and self.is_a_rows_number(figure)
+
     def is_in_the_rows(self, figure: Figure, sentence: Sentence) -> bool:
         return among(self._figures_of(self._text_of(sentence.text)), figure)
 
     def is_a_rows_number(self, figure: Figure) -> bool:
         """A price, a year or a code, in any row. It can be part of a name, as in "policy-2022"."""
-        is_no_count = figure.is_whole and not figure.out_of and figure.value > self.scoring.run.rows
-        return is_no_count and bool(re.search(rf"(?<![\d.]){figure.value:.0f}(?!\d)", self._given))
+        is_no_count = figure.is_whole and not figure.out_of and abs(figure.value) > self.scoring.run.rows
+        return is_no_count and bool(re.search(rf"(?<![\d.]){abs(figure.value):.0f}(?!\d)", self._given))
 
     def _text_of(self, sentence: str) -> str:
         """Of the rows that a sentence cites, or of all that was given if it cites none."""

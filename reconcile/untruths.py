@@ -15,7 +15,7 @@ from .context import Context
 from .learned.opinion import Opinion
 from .row_cells import miscopied
 from .row_statements import misdescribed
-from .sources import ROW_ID
+from .sources import ROW_ID, row_named_by
 
 # A violation's code and message.
 Untruth = tuple[str, str]
@@ -65,7 +65,11 @@ def _false_statements(context: Context, is_cleared: bool) -> Iterator[Untruth]:
     for found in (found for read in readers for found in read(sentence, context.scope)):
         if not found.supported and not (local and found.kind == "direction"):
             yield _CODES[found.kind], f"{problem(found)}."
-    rows = {row.id.lower(): row for row in brief.rows}
+    told = {row_named_by(term) for term in sentence.terms if term("id") and not context.awaits(term.start)}
+    rows = {row.id.lower(): row for row in brief.rows if row.id in told}
     is_read = brief.lane == "verdict" and not is_cleared and not context.names_a_column
-    for truth in (*(misdescribed(sentence, rows) if is_read else ()), *miscopied(context)):
+    for truth in (
+        *(misdescribed(sentence, rows, passage.doubts_grades) if is_read else ()),
+        *miscopied(context),
+    ):
         yield "row_misdescribed", truth

@@ -8,7 +8,7 @@ from ...scoring.metrics import change_interval, p_value
 from ...scoring.planning import SMALL_SAMPLE
 from ...scoring.repeats import comparisons, is_significant
 from ...scoring.results import ScoreResult, Slice
-from ...scoring.statements.directions import LEFT_OPEN
+from ...scoring.statements.directions import LEFT_OPEN, is_beside_the_majority
 from ...scoring.statements.facts import ARMS, Fact, Side
 from ...scoring.statements.of_the_judge import leaning
 from ...scoring.statements.significance import significance
@@ -38,7 +38,8 @@ def _moved(says: str, compare: Compare, second: bool = False) -> Claim:
         leaves_out = _LEAVES_OUT.search(context.sentence.low) and not context.sentence.terms.has(
             "metric", "result", "figure"
         )
-        if leaves_out or LEFT_OPEN.search(context.sentence.low):
+        of_another = leaves_out or is_beside_the_majority(context.sentence.terms, context.scope)
+        if of_another or LEFT_OPEN.search(context.sentence.low):
             return None
         topics = context.second_metrics if second else context.topics
         facts = context.brief.known.facts(context.parts)

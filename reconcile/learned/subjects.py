@@ -19,6 +19,7 @@ from .tokens import Subject
 
 _RIGHT_OR_WRONG = re.compile(r"\b(?:right|wrong(?:ly)?|(?:in)?correct(?:ly)?)\b")
 _GRADED = re.compile(r"\b(?:(?:pass|fail)(?:e?s|ed)?|both)\b")
+_OF_A_GRADE = re.compile(r"\b(?:pass|fail|regress|wins?\b|won\b|(?:un)?scored|both)")
 _CONTRAST = re.compile(r"\b(?:but|(?:al)?though|yet|despite|grader|judge|scorer|reference|pass(?:es|ed))\b")
 
 
@@ -37,10 +38,12 @@ def _of_a_row(says: str, is_not_so: Callable[[ShownRow], bool], by_people: bool 
         rows = [] if context.names_a_column else rows  # A row can fail, and pass on one column.
         if subject.start < 0 and not _speaks_of_its_rows(subject, context, by_people):
             return None
-        if any(start < subject.start < end for start, end in context.awaited):
+        if context.awaits(subject.start):
             return None
         if by_people:
             return next((f"the human's grade of {row.id} is {row.human}" for row in rows), None)
+        if context.passage.doubts_grades and not _OF_A_GRADE.search(low):
+            return None
         # "It passes, but the answer is wrong" disputes the grade.
         if _RIGHT_OR_WRONG.search(low):
             rows = [row for row in rows if not (row.is_misgraded or _CONTRAST.search(low))]

@@ -85,7 +85,8 @@ def _is_of_its_part(fact: Fact, figure: Figure, context: Context) -> bool:
     start, end = sentence.clause(figure.start)
     own = [part for part in sentence.parts if start <= part.start < end]
     if fact.part is None:
-        return not fact.side or not any(known.is_column(part.name) for part in own)
+        is_of_one = context.reading(figure).is_of_that_part or any(known.is_column(part.name) for part in own)
+        return not fact.side or not is_of_one
     if own:
         return any(part.name == fact.part or part in context.names for part in own)
     # "Half of the rows fail" is not about the one label that half of its rows fail.

@@ -11,7 +11,9 @@ from .intervals import interval_and_bar, interval_and_estimate, interval_and_zer
 from .makeup import a_slice_it_lacks, its_size, the_only_metric, what_it_lacks, what_it_measures
 from .of_a_part import change_of_a_slice, most_of_a_part
 from .of_the_judge import its_human_labels, the_correction, the_mean_and_the_mark
+from .ranks import one_metric_above_another
 from .significance import significance
+from .signs import a_lost_minus
 
 ASSERTIONS = (
     directions,
@@ -31,6 +33,8 @@ ASSERTIONS = (
     the_only_metric,
     its_size,
     one_above_another,
+    one_metric_above_another,
+    a_lost_minus,
     a_share_and_its_count,
     all_rows_as_scored,
     a_multiple,

@@ -19,7 +19,11 @@ def more_of_one(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
         word, flips = _comparing(terms), list(_flips(terms))
         if not word or flips not in ([WON, REGRESSED], [REGRESSED, WON]) or not clause.states(word):
             continue
-        if not terms.narrows and not sentence.is_narrowed(clause):
+        # "The losses matter more than the wins" weighs them, and counts nothing.
+        weighs = terms.before(word).ends("content") or terms.after(word).before(terms.first("than")).starts(
+            "content"
+        )
+        if not weighs and not terms.narrows and not sentence.is_narrowed(clause):
             lead = (comparison.wins - comparison.regressions) * (1 if flips[0] == WON else -1)
             true = lead == 0 if word("level") else lead > 0 if word("more") else lead < 0
             actual = f"wins are {comparison.wins}, and regressions {comparison.regressions}"

@@ -9,7 +9,7 @@ from .clauses import Clause
 from .meaning import Scope
 from .sentence import Sentence
 from .stated import among
-from .terms import Term
+from .terms import Term, Terms
 
 _RESULTS = ("met", "above", "missed", "below")
 # These can miss a bar that the run clears.
@@ -18,6 +18,9 @@ _NOT_THE_METRIC = (
 )  # fmt: skip
 _ADJUSTED = frozenset({"corrected_pass_rate", "worst_case_rate", "majority_baseline"})
 _NOT_QUITE = re.compile(r"\b(?:almost|nearly|close to|an?) $")
+_EITHER_SIDE = re.compile(r"\b(?:above or below|below or above|over or under|(?:top|bottom) of it)\b")
+# A bar that is cleared can still be "not shown to be met".
+_SHOWN = re.compile(r"\b(?:shown|proven|proved|known|certain) to\b")
 _STILL_TO_DO = re.compile(
     r"\b(?:(?:needs?|must|ha(?:s|ve) to)(?: to)? (?:\w+ )?(?:more|further|rise|climb|improve)"
     r"|more \w+ is needed)"
@@ -36,11 +39,17 @@ def ship_bars(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     of_a_kappa = any("kappa" in topic for topic in named)
     bars = [bar for bar in sentence.bars if not of_a_kappa or bar.metric.rpartition(".")[2] in named]
     for clause in sentence.clauses if bars else ():
-        if (met := _is_met(sentence, clause)) is not None:
+        if (met := _is_met(sentence, clause)) is not None and not is_of_its_reading(clause.terms, scope):
             others = [bar for bar in bars if bar.cleared != met]
             true = not others if _is_of_every_bar(clause, met) else len(others) < len(bars)
             actual = f"the bar {(bars if true else others)[0].message.rstrip('.')}"
             yield Assertion(sentence.text_of(clause), "ship_bar", true, actual)
+
+
+def is_of_its_reading(terms: Terms, scope: Scope) -> bool:
+    """In the reading of the baseline's figure or an adjusted one, "it misses the bar" is said of that."""
+    is_another = scope.side == "baseline" or bool(_ADJUSTED & (scope.topics or set()))
+    return is_another and not terms.has("candidate", "metric")
 
 
 def _is_of_every_bar(clause: Clause, met: bool) -> bool:
@@ -70,6 +79,10 @@ def _is_met(sentence: Sentence, clause: Clause) -> bool | None:
     if denied and (hedged or clause.terms.says("margin")):
         return None  # "It does not clear it comfortably."
     if word("met") and _NOT_QUITE.search(sentence.low, max(0, word.start - 10), word.start):
+        return None
+    if _EITHER_SIDE.search(sentence.low, clause.start, clause.end) or (
+        denied and _SHOWN.search(sentence.low, clause.start, word.start)
+    ):
         return None
     # "The bar is above the score" is the other way round.
     met = (not word("missed", "below") or word("met")) != denied

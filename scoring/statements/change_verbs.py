@@ -18,6 +18,8 @@ def as_a_predicate(clause: Clause, word: Term, has_a_topic: bool) -> Movement | 
     # "It loses no query" is a denial, and "the error behind the figure" a cause.
     if (rest.starts("none") and rest[1:].starts("rows")) or (word.text == "behind" and lead.ends("fail")):
         return None
+    if rest.starts("rows") and rest[1:].starts("relative") and not lead.has("metric"):
+        return None  # "It loses tickets that the baseline found."
     rest = _predicate(word, lead, rest)
     if _is_of_something_else(word, lead, rest) or (said := _movement(word, lead, rest)) is None:
         return None

@@ -120,6 +120,8 @@ def _goes_on(last: Clause, joint: str, own: Terms) -> bool:
     """Whether a clause is part of what the last one supposed, as after "check that A and"."""
     if last.end - 1 not in last.unstated or own[:1].says("as", "which", "whose", "having", "with"):
         return False
+    if _ends_a_when(last, joint, own):
+        return False
     if not joint and last.terms.ends("id") and own.starts("id"):
         return True  # "Confirm that R4, R7 and R9 pass."
     if joint == ":":
@@ -128,6 +130,13 @@ def _goes_on(last: Clause, joint: str, own: Terms) -> bool:
     hangs_on_it = last.conditional and last.terms.has(*_OF_A_RESULT)
     purpose = joint == "so" and not last.conditional and last.start in last.unstated  # "Retry, so all pass."
     return purpose or joint in ("and", "where") or (not joint and (hangs_on_it or own[:1].says("then")))
+
+
+def _ends_a_when(last: Clause, joint: str, own: Terms) -> bool:
+    """As in "it errs when a price is named, and its accuracy is 70%"."""
+    when = last.terms.word("when", "whenever")
+    is_a_habit = when and when.start > last.start and not last.terms.has("order", "modal", "maybe", "wish")
+    return bool(is_a_habit and joint == "and" and own[:4].has("metric"))
 
 
 def _subject_carried(own: Terms, last: Clause, joint: str) -> Terms:

@@ -101,14 +101,24 @@ def _rest(sentence: Sentence, figure: Figure) -> Terms:
 
 def _counts_no_rows(figure: Figure, lead: Terms, rest: Terms) -> bool:
     """It counts prompts, labels or slices; or it is a small number in words, which is as often grammar."""
+    if not figure.is_whole and rest.starts("missed") and lead[-2:].has("metric"):
+        return True  # "Its accuracy of 80% misses the bar."
     if rest.starts("system", "slices", "people", "scorer", "result") and not rest.starts("scored", "rows"):
         return True
     if len(lead) == 1 and lead.says("with") and rest.starts("rows") and rest[1:2].says("the", "a", "an"):
         return True  # "With 500 rows the shortfall is no accident."
+    if lead.without("link", "scope").ends("repeats") and lead.has("all", "tally") and rest.starts("rows"):
+        return True  # "All passes repeat two questions."
+    if figure.out_of and figure.value == 1 and rest.starts("content"):
+        return True  # "Every pass is one of three phrases."
     if not figure.in_words or figure.value > 10:
         return False
     if figure.value == 0 and lead.ends("include", "exclude") and lead.has("interval"):
         return True
+    if figure.value == 1 and lead[-1:].says("from") and rest.starts("content", "repeats"):
+        return True  # "The miss comes from one systematic error."
+    if figure.value == 1 and lead[-1:].says("for") and rest[:1].says("fix"):
+        return True  # "Hold for one fix."
     if figure.value == 1 and lead[-1:].says("the") and rest.starts("scope"):
         return True  # "Numbers like the one in R4."
     unknown = rest[:3].has("content", "people", "verb") and not rest.starts("rows") and not outcomes(rest[:2])

@@ -198,6 +198,9 @@ def _all(terms: Terms) -> _Denial | None:
     if word is None:
         return None
     lead, rest = terms.before(word), terms.after(word).until("comment")
+    # The rows that were shown are not all, and "the passes all come from ..." says what they are like.
+    if rest[:3].says("shown", "sent") or lead.ends("tally"):
+        return None
     if lead.has("none", "figure") or rest.negations or rest.has("measure") or _is_of_some(lead, rest):
         return None
     cells = _left_out(word, outcomes(Terms([*lead, word, *rest])), lead, rest)

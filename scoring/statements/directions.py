@@ -5,22 +5,35 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from ..repeats import is_significant
 from ..results import Assertion
 from .change_nouns import as_a_noun, is_a_noun
 from .change_verbs import as_a_predicate
 from .clauses import Clause
 from .meaning import Movement, Scope, points_to, turned
 from .sentence import Sentence
-from .terms import WAYS, Term
+from .terms import WAYS, Term, Terms
+from .vocabulary import METRIC
 
 # "A loss is not excluded" does not say that there was one.
 LEFT_OPEN = re.compile(
     r"(?:not|n't) (?:be )?(?:excluded?|ruled? out)|\b(?:is|remains) (?:still )?possible|\bcompatible with"
-    r"|\b(?:could|may|might) be as (?:much|large|big) as"
+    r"|\b(?:could|may|might) be as (?:much|large|big) as|\b(?:includes?|allows? for) no\b"
+    r"|\b(?:leaves?|leaving) room for an? |\b(?:both|each|also) fits? the data|\bcovers both an? "
+)
+# "It does not establish a gain" is true of a gain that is not significant.
+_PROVES = r"(?:establish|demonstrat|prov(?!id)|confirm)"
+_UNPROVEN = re.compile(
+    rf"(?:\bnot|n't|\bnever) (?:\w+ )?{_PROVES}|\bno {_PROVES}|\b{_PROVES}\w+ (?:no|neither)\b"
+    rf"|\b(?:no|neither)\b[^,;]* (?:is|was|been) (?:shown|{_PROVES})"
+)
+# "Exact match equals its match rate" compares two metrics, and "the better estimate" two figures.
+_OF_TWO_FIGURES = re.compile(
+    rf"\b(?:equals|equal to|same as) its (?:{METRIC.pattern})|\bbetter (?:estimate|guide)"
 )
 _ONE_ROW = re.compile(r"\b(?:one|1|single) (?:regression|win|loss)$")
 # In the reading of the baseline's figure, this "it" is the baseline's.
-_IT_AGAINST_OURS = re.compile(r" ?(?:it|this|that) (?:is|was) (?:\w+ ){1,3}the candidate\b")
+_IT_AGAINST_OURS = re.compile(r" ?(?:it|this|that) (?:is|was) (?:(?:\w+ ){1,3}the candidate|\w+er overall)\b")
 _OF_A_DIRECTION = (*WAYS, "above", "below", "level", "more", "fewer", "no_worse")
 
 
@@ -30,8 +43,7 @@ def directions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     for clause in map(_by_its_name_alone, sentence.clauses):
         words = [word for word in clause.terms if word.start >= clause.start and word(*_OF_A_DIRECTION)]
         words = [word for word in words if not _ONE_ROW.search(sentence.low, clause.start, word.end)]
-        is_open = LEFT_OPEN.search(sentence.low, clause.start, clause.end)
-        for word in words if words and not (sentence.is_narrowed(clause) or is_open) else ():
+        for word in words if words and _is_of_the_change(sentence, clause, scope) else ():
             said = (
                 as_a_noun(clause, word)
                 if is_a_noun(clause, word)
@@ -43,6 +55,19 @@ def directions(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
                 yield from _held_to_the_change(sentence, clause, said, scope)
             if said and said.metric and (other := _listed_before(sentence, clause)):
                 yield from _held_to_the_change(sentence, clause, said._replace(metric=other), scope)
+
+
+def is_beside_the_majority(terms: Terms, scope: Scope) -> bool:
+    """Where the majority baseline is the subject, "the candidate beats it" is not about the change."""
+    is_its_reading = "majority_baseline" in (scope.topics or ()) or scope.finding == "majority_label"
+    return is_its_reading and not terms.has("baseline", "change")
+
+
+def _is_of_the_change(sentence: Sentence, clause: Clause, scope: Scope) -> bool:
+    text = sentence.low[clause.start : clause.end]
+    unproven = _UNPROVEN.search(text) and not is_significant(sentence.known.measures)
+    elsewhere = sentence.is_narrowed(clause) or is_beside_the_majority(clause.terms, scope)
+    return not (elsewhere or unproven or _OF_TWO_FIGURES.search(text) or LEFT_OPEN.search(text))
 
 
 def _by_its_name_alone(clause: Clause) -> Clause:

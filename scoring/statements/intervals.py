@@ -57,13 +57,19 @@ def interval_and_zero(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
 
 def interval_and_bar(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     measures = sentence.known.measures
-    ours = measures.metrics[measures.primary]
+    terms = sentence.terms
+    of_the_baseline = not terms.has("candidate") and (scope.side == "baseline" or terms.of_the_baseline)
+    ours = ((of_the_baseline and measures.baseline) or measures).metrics[measures.primary]
     bar = next((bar for bar in sentence.known.bars if bar.metric == measures.primary), None)
     if not bar or ours.low is None or ours.high is None or not _is_of_the_primary(sentence, scope):
         return
     for clause in filter(_is_plainly_stated, sentence.clauses):
         lead = clause.terms.before(word := clause.terms.first("above", "below"))
-        of_ours = lead.has("interval") and not lead.has("bar", "baseline", "gap")
+        of_ours = (
+            lead.has("interval")
+            and not lead.has("bar", "gap")
+            and (of_the_baseline or not lead.has("baseline"))
+        )
         if word and of_ours and clause.terms.after(word).without("definite", "figure").starts("bar"):
             ends = _ends_meant(sentence, clause, ours.low, ours.high)
             true = all((end >= bar.threshold) == word("above") for end in ends)

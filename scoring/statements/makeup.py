@@ -72,6 +72,8 @@ def _lacking(clause: Clause) -> str | None:
     lead, rest = terms.before(word), terms.after(word).until("comment")
     rest = rest.before(rest.word("to"))
     thing = rest.first(*_THINGS) or lead.first(*_THINGS)
+    if thing and thing.start == thing.end and thing("baseline"):
+        return None  # "The baseline gave an answer; the candidate gives none."
     if thing is None or thing("time", "object", "owner", "label") or not _is_bare(word, thing, lead, rest):
         return None
     return next(tag for tag in _THINGS if thing(tag))
@@ -157,7 +159,7 @@ def _is_of_the_sample(word: Term, lead: Terms, rest: Terms) -> bool:
         return noun is not None and not rest.has("content", "pass", "fail", "regress", "win")
     if lead.has("set") and lead.has("aux"):
         # Whether it is "adequate for this decision" is a judgement.
-        suffices = (word.text == "adequate" or rest[:1].says("enough")) and rest.says("for")
+        suffices = (word.text == "adequate" or rest[:1].says("enough")) and rest.says("for", "to")
         return not rest.starts("content") and not suffices
     # "A large sample narrows the interval" is a general truth.
     return bool(noun and noun("set") and (lead[1:] or not rest.after(noun)))

@@ -50,7 +50,7 @@ class Scope:
     """What the text around a sentence adds: its own subject, and the parts and metrics that it has named.
 
     `sent` are the parts that it could name. `of_rows` marks a text about particular rows. `part` is the
-    score column that the sentence is about, without naming it.
+    score column that the sentence is about, without naming it. `finding` is the code of one that it answers.
     """
 
     named: tuple[str, ...] = ()
@@ -60,6 +60,7 @@ class Scope:
     metrics: frozenset[str] = frozenset()
     of_rows: bool = False
     part: str | None = None
+    finding: str | None = None
 
 
 @dataclass(frozen=True)

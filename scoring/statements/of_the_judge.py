@@ -29,8 +29,9 @@ _CORRECTING = re.compile(
     r"(?:pass rate|rate|figure|estimate)\b"
 )
 _BESIDE_THE_MARK = re.compile(
-    r"\b(?:mean|average)(?: score)? (?:is|sits|stays|remains|lies) (?:just |well |still |\w+ly )?"
-    rf"(?:(?P<above>above|over)|below|under) the (?:pass(?:ing)? mark|passing score){_ENDS}"
+    r"\b(?:mean|average)(?: score)?(?: of [\d.]+)? (?:is|sits|stays|remains|lies) "
+    r"(?:just |well |still |\w+ly )?"
+    rf"(?:(?P<above>above|over)|below|under) the (?:pass(?:ing)? mark|passing score)(?: of [\d.]+)?{_ENDS}"
 )
 
 

@@ -11,6 +11,10 @@ _EXACT = re.compile(
     rf"(?:(?: of(?: the| its)?)? {ROWS})? (?:(?:are|were) exact(?: matches\b|{_ENDS})|exactly match"
     r"|match(?:ed)? (?:(?:the|their) references? )?exactly)"
 )
+_EXACT_ON = re.compile(
+    r"\b(?:(?:is|was) exact(?:ly right)?|(?:match|reproduc)\w+ (?:the references? )?(?:exactly|verbatim))"
+    r" (?:on|in) (?:only )?$"
+)
 _THE_RUN_HAS = re.compile(rf"\b(?:(?:eval|run|set) (?:has|covers|contains)|there are) {HEDGE}$")
 _PARTS = re.compile(rf" (slices|labels){_ENDS}")
 _HAVE_A_LABEL = re.compile(rf"(?: of the)? {ROWS} (?:have|carry) (?:a )?human labels?{_ENDS}")
@@ -23,7 +27,8 @@ def named_outright(at: Setting) -> frozenset[str] | None:
     measures, figure = at.sentence.known.measures, at.figure
     if at.sentence.parts or at.scope.of_rows or at.sentence.supposes(figure.start):
         return None
-    if "exact_match" in measures.metrics and _EXACT.match(at.after):
+    is_exact = _EXACT.match(at.after) or (figure.out_of and _EXACT_ON.search(at.near))
+    if "exact_match" in measures.metrics and is_exact:
         return frozenset({"exact_match"})
     parts = _PARTS.match(at.after) if _THE_RUN_HAS.search(at.near) else None
     if parts and (parts[1] == "slices" or measures.classes):

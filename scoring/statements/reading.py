@@ -16,6 +16,9 @@ from .terms import WAYS, Term
 from .vocabulary import A_PART, COMPARED, WHOLE_RUN
 
 _REVERSED: dict[Relation, Relation] = {"<": ">", ">": "<"}
+_OF_THAT_PART = re.compile(
+    r"(?:\w there|\b(?:on|in|for) (?:that|this) slice) (?:is|was|at|of) (?:only |just )?$"
+)
 _MEANS = frozenset({"macro_f1", "token_f1", "mrr", "mean_score"})
 
 
@@ -69,6 +72,11 @@ class Reading(Setting):
         if figure.is_whole and figure.out_of is None and of_rows:
             return frozenset({"rows", "planning"}) if self._is_the_size() else None
         return self._metric_before()
+
+    @property
+    def is_of_that_part(self) -> bool:
+        """As in "es is weak, and its accuracy there is 62%"."""
+        return bool((self.sentence.parts or self.scope.named) and _OF_THAT_PART.search(self.near))
 
     def _is_the_size(self) -> bool:
         lead = self.since(self.start)
@@ -151,6 +159,8 @@ class Reading(Setting):
         if whole and not own and not gap:
             return (None,)
         named = [part.name for part in sentence.parts]
+        if self.is_of_that_part and not gap:
+            return tuple(dict.fromkeys([*named, *self.scope.named]))
         vague = A_PART.search(sentence.low) or (not named and sentence.between(start, self.stop).narrows)
         return tuple(dict.fromkeys([None, *named, *self.scope.named, *(self.scope.sent if vague else ())]))
 

@@ -10,6 +10,7 @@ from .terms import Term
 Sides = frozenset[Side]
 _NEW, _OLD = Sides({"candidate"}), Sides({"baseline"})
 _EITHER = _NEW | _OLD
+_WHOSE = re.compile(r", whose (?:[\w@]+ ){1,3}(?:is|was) (?:only |just )?")
 _JOINTS = (" and ", " or ", " nor ")
 # With one of these between them, two figures are not of the same thing.
 _ANOTHER_THING = ("metric", "part", "bar", "interval", "slices")
@@ -39,7 +40,7 @@ def arm_beside(setting: Setting) -> Sides | None:
     if len(named) == 2 and (place := re.search(r"\bthe (former|latter)\b", setting.near)):
         return _side(named.items[place[1] == "latter"])
     between = setting.before[arm.end :] if arm and not arm("either") else ""
-    if arm and between == "'s ":
+    if arm and (between == "'s " or _WHOSE.fullmatch(between)):
         return _side(arm)
     # "The old system scored 70% in this run" names the eval, and no second arm.
     if arm and arm("baseline") and tail and tail[0].endswith("this run"):
@@ -124,7 +125,13 @@ def _opens_the_baselines_clause(setting: Setting) -> bool:
 
 
 def _is_an_aside(setting: Setting, arm: Term) -> bool:
-    """In "83% now and 71% before, and macro F1 is 0.8", the earlier clause's arm is not carried on."""
+    """In "83% now and 71% before, and macro F1 is 0.8", the earlier clause's arm is not carried on.
+
+    Nor is the second of "the candidate loses rows that the baseline found, and its accuracy is 80%".
+    """
+    lead = setting.sentence.clause_at(arm.start).terms.before(arm)
+    if lead[-2:].has("relative") and lead.without("object", "time").has("candidate"):
+        return True
     gaps = (setting.sentence.low[f.end : arm.start] for f in setting.sentence.figures if f.end <= arm.start)
     return any(len(gap) <= 12 and ";" not in gap for gap in gaps)
 

@@ -7,6 +7,7 @@ from ..metrics import p_value
 from ..repeats import comparisons, is_significant
 from ..results import Assertion, ScoreResult, Slice
 from .clauses import Clause
+from .directions import LEFT_OPEN
 from .facts import Bound, Fact
 from .meaning import Scope
 from .sentence import Sentence
@@ -20,6 +21,8 @@ def significance(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
         if asserted is None:
             continue
         text = sentence.text_of(clause)
+        if asserted and LEFT_OPEN.search(text.lower()):
+            continue
         if not asserted and (moved := _a_mean_that_moved(sentence)):
             actual = f"{moved.described()}, with an interval that excludes zero"
             yield Assertion(text, "significance", False, actual)

@@ -24,6 +24,7 @@ _OF_SOME_ROWS = re.compile(
     r" of (?:(?:these|those|them)\b(?! \d)"
     r"|(?:the|its) (?:failures|errors|misses|mistakes|regressions|wins)\b)"
 )
+_EACH_OF = re.compile(r"\b(?:each|every one|none) of the $")
 _ON_A_SCALE = re.compile(r"scale (?:of|from) 0 to 1\b|\b0(?:-| to |-to-)1 scale")
 _ABOUT_SOME = re.compile(
     r" (?:[a-z-]+ )?(?:failures?|regressions?|wins?|errors?|miss(?:es)?|(?:failing|failed|regressed) \w+"
@@ -248,6 +249,10 @@ def _some_of(reading: Reading, meaning: Meaning, meant: list[Fact]) -> list[Fact
         not figure.is_whole
         or meaning.topics is None
         or not meaning.topics & {"failed", "regressions", "wins", "failed in both arms", "passed"}
+    ):
+        return []
+    if _EACH_OF.search(reading.near) and not reading.sentence.between(figure.end, reading.stop)[1:2].has(
+        "scope", "relative"
     ):
         return []
     noun = re.match(

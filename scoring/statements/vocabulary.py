@@ -52,7 +52,8 @@ METRIC = re.compile("|".join(rf"(?<![\w-])({pattern})(?![\w@])" for pattern, _ i
 
 _SYSTEM = (
     r"(?:model|prompt|version|system|retriever|reranker|run|arm|one|pipeline|build|release|setup|config\w*"
-    r"|variant|checkpoint|iteration|revision|implementation|classifier|approach|branch)"
+    r"|variant|checkpoint|iteration|revision|implementation|classifier|approach|branch"
+    r"|router|extractor|tagger|parser|summari[sz]er|assistant|bot)"
 )
 _OF_A_FIGURE = r"(?=:| ?=| \d| (?:macro|token|mean|\w+ rate|accuracy|f1|mrr|score|number|figure)\b)"
 _THE_CHANGE = r"(?:the|this) (?:change|update|edit|switch|patch|rewrite|swap)"

@@ -114,6 +114,7 @@ BAD_JUDGES = [
     ("ship_bars_are_usable", "unknown_metric", "ship_bars.0.metric", "baseline.accuracy"),
     ("ship_bars_are_usable", "threshold_off_scale", "ship_bars.0.threshold", 85),
     ("prose_is_true", "direction_wrong", "ship_bars.0.why", "Accuracy fell."),
+    ("proposed_bars_are_told_truly", "fact_denied", "ship_bars.0.why", "The candidate clears this bar."),
     ("failure_modes_covered", "failure_mode_uncovered", "criteria.0.failure_modes", []),
     ("headline_has_a_figure", "headline_lacks_figure", "headline", "A good judge."),
     ("ids_were_sent", "unknown_row", "prompt", f"{PROMPT} Compare with R99."),

@@ -1,8 +1,9 @@
 """How many whole, true replies the reconciler refuses, and how many single corruptions of them it catches.
 
-The replies, their runs and their corruptions are model-written.
+The replies, their runs and their corruptions are model-written. Those of the `_lane` files were written in
+answer to a lane's own messages, as were those of tuned_d, tuned_e and tuned_f.
 
-Usage: python bench/replies.py [--show] [--rules] [REPLIES.jsonl ...]   (by default, the held-out file)
+Usage: python bench/replies.py [--show] [--rules] [REPLIES.jsonl ...]   (by default, the held-out files)
 """
 
 import json
@@ -58,7 +59,8 @@ def main(arguments):
     if "--rules" in arguments:
         prose.opinions = lambda contexts: {}
     met = True
-    for path in [Path(name) for name in arguments if not name.startswith("--")] or [HERE / "held_out.jsonl"]:
+    files = [Path(name) for name in arguments if not name.startswith("--")]
+    for path in files or sorted(HERE.glob("held_out*.jsonl")):
         n = tally(path, "--show" in arguments)
         refused, caught = n["refused"] / n["replies"], n["caught"] / n["corruptions"]
         print(

@@ -1,6 +1,8 @@
 """Train the reconciler's learned reader, and write reconcile/learned/weights.npz. It needs PyTorch.
 
-Usage: python training/train.py
+Usage: python training/train.py [--more]
+
+--more goes on from the present weights, for fewer epochs. It needs the same claims and roles as they have.
 """
 
 import random
@@ -34,6 +36,10 @@ BENCH = Path(reconciler.__file__).parent
 FILES = [*sorted(BENCH.glob("*/tuned_*")), *corpus.FILES]
 MEMBERS, WIDTH, HIDDEN = 2, 64, 128
 EPOCHS, BATCH, DROPOUT, DECAY = 27, 128, 0.18, 0.04
+# With --more: the epochs, and the share of the rates.
+MORE_EPOCHS, MORE_RATE = 6, 0.35
+# A sentence of a whole reply is drawn this often in an epoch.
+REPLY_WEIGHT = 2
 # Muon trains the LSTM's matrices, and AdamW the rest.
 MUON_RATE, ADAM_RATE = 0.007, 0.012
 # The shares of sentences that are joined to another, and of words that are hidden as if never met.
@@ -137,39 +143,56 @@ def optimizers(reader: Reader) -> dict[torch.optim.Optimizer, float]:
     return {muon: MUON_RATE, torch.optim.AdamW(named.values(), weight_decay=DECAY, fused=True): ADAM_RATE}
 
 
-def member(groups: Sequence[Sequence[Example]], features: Sequence[str], seed: int) -> dict[str, np.ndarray]:
+def stored_name(key: str) -> str:
+    return key.removeprefix("lstm.").replace("embedding.weight", "embedding").replace(".", "_")
+
+
+def resume(reader: Reader, index: Mapping[str, int], seed: int) -> None:
+    """A new feature starts at zero, which is what an unknown one adds."""
+    with np.load(WEIGHTS) as stored:
+        state = {key: stored[stored_name(key)][seed] for key in reader.state_dict()}
+        embedding = np.zeros((len(index), WIDTH), np.float32)
+        for name, row in zip(stored["features"], state["embedding.weight"], strict=True):
+            if name in index:
+                embedding[index[name]] = row
+    state["embedding.weight"] = embedding
+    reader.load_state_dict({key: torch.from_numpy(value) for key, value in state.items()})
+
+
+def member(
+    groups: Sequence[Sequence[Example]], features: Sequence[str], more: bool, seed: int
+) -> dict[str, np.ndarray]:
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     rng, index = random.Random(seed), {name: at for at, name in enumerate(features)}
     reader = Reader(len(features))
-    rates = optimizers(reader)
-    for epoch in range(EPOCHS):
+    if more:
+        resume(reader, index, seed)
+    rates, (epochs, share) = optimizers(reader), (MORE_EPOCHS, MORE_RATE) if more else (EPOCHS, 1)
+    for epoch in range(epochs):
         total, found = 0.0, list(batches(groups, rng))
         for step, batch in enumerate(found, 1):
-            done = (epoch + step / len(found)) / EPOCHS
+            done = (epoch + step / len(found)) / epochs
             lost = loss(*reader([encoded(each, index, rng) for each in batch]), batch)
             reader.zero_grad()
             lost.backward()
             nn.utils.clip_grad_norm_(reader.parameters(), 2)
             for optimizer, rate in rates.items():
-                optimizer.param_groups[0]["lr"] = rate * min(done / 0.02, 1 - done)
+                optimizer.param_groups[0]["lr"] = share * rate * min(done / 0.02, 1 - done)
                 optimizer.step()
             total += lost.item()
         print(f"Member {seed}, epoch {epoch + 1}: loss {total / len(found):.3f}", flush=True)
-    names = {
-        key: key.removeprefix("lstm.").replace("embedding.weight", "embedding") for key in reader.state_dict()
-    }
-    return {names[key].replace(".", "_"): value.numpy() for key, value in reader.state_dict().items()}
+    return {stored_name(key): value.numpy() for key, value in reader.state_dict().items()}
 
 
-def trained(groups: Sequence[Sequence[Example]]) -> dict[str, np.ndarray]:
+def trained(groups: Sequence[Sequence[Example]], more: bool) -> dict[str, np.ndarray]:
     seen = Counter(
         f for group in groups for f in {f for each in group for token in each.features for f in token}
     )
     features = sorted(feature for feature, count in seen.items() if count > 1)
     print(f"{len(groups)} sentences, {len(features)} features", flush=True)
     with ProcessPoolExecutor() as pool:
-        members = list(pool.map(partial(member, groups, features), range(MEMBERS)))
+        members = list(pool.map(partial(member, groups, features, more), range(MEMBERS)))
     weights = {key: np.stack([each[key] for each in members]).astype(np.float16) for key in members[0]}
     return weights | {
         "features": np.array(features),
@@ -188,13 +211,13 @@ def examples(path: Path) -> list[list[Example]]:
     """For each sentence of a file, one or more ways of filling it in."""
     if path.suffix == ".txt":
         return of_lines(path, [(brief, fields) for brief, _, fields, _ in _runs()])
-    return list(of_wordings(path, _runs()) if path.suffix == ".toml" else of_replies(path))
+    return list(of_wordings(path, _runs())) if path.suffix == ".toml" else [*of_replies(path)] * REPLY_WEIGHT
 
 
 def main() -> None:
     with ProcessPoolExecutor() as pool:
         groups = [group for found in pool.map(examples, FILES) for group in found]
-    np.savez_compressed(WEIGHTS, **trained(groups))
+    np.savez_compressed(WEIGHTS, **trained(groups, "--more" in sys.argv))
 
 
 if __name__ == "__main__":

@@ -13,12 +13,13 @@ import replies
 from example import Example
 from labelled import DRAWS
 
+from evaldesk.reconcile.brief import Brief
 from evaldesk.reconcile.context import Context
 from evaldesk.reconcile.learned.claims import CLAIMS
 from evaldesk.reconcile.learned.roles import ANOTHER, ROLES, facts_of, ruled_out, true_as
 from evaldesk.reconcile.learned.subjects import SUBJECT_CLAIMS
 from evaldesk.reconcile.learned.tokens import tokens
-from evaldesk.reconcile.passages import passages
+from evaldesk.reconcile.passages import Passage, passages
 from evaldesk.reconcile.prose import contexts_of
 from evaldesk.scoring.statements.figures import Figure
 
@@ -43,10 +44,29 @@ def of_wordings(path: Path, made: Sequence) -> Iterator[list[Example]]:
 def of_replies(path: Path) -> Iterator[list[Example]]:
     seen = set()
     for each, brief in replies.read(path):
-        for context in contexts_of(passages(each["reply"], brief), brief):
-            if not context.passage.is_rubric and context.sentence.text not in seen:
+        true = [passage for passage in passages(each["reply"], brief) if not passage.is_rubric]
+        for context in contexts_of(true, brief):
+            if context.sentence.text not in seen:
                 seen.add(context.sentence.text)
                 yield [_example(context, True)]
+        for corruption in each["corruptions"]:
+            yield from _of_a_corruption(corruption, true, brief)
+
+
+def _of_a_corruption(
+    corruption: dict[str, str], true: Sequence[Passage], brief: Brief
+) -> Iterator[list[Example]]:
+    """Unless only a figure's value is changed, which the network does not see."""
+    for passage in (each for each in true if each.path == corruption["path"]):
+        before = [_features(context) for context in contexts_of([passage], brief)]
+        changed = replace(passage, text=passage.text.replace(corruption["old"], corruption["new"]))
+        new = [context for context in contexts_of([changed], brief) if _features(context) not in before]
+        if len(new) == 1:
+            yield [_example(new[0], False)]
+
+
+def _features(context: Context) -> list[list[str]]:
+    return [token.features for token in tokens(context)]
 
 
 def _example(context: Context, true: bool) -> Example:

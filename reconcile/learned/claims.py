@@ -10,14 +10,16 @@ from ...scoring.repeats import comparisons, is_significant
 from ...scoring.results import ScoreResult, Slice
 from ...scoring.statements.directions import LEFT_OPEN, is_beside_the_majority
 from ...scoring.statements.facts import ARMS, Fact, Side
-from ...scoring.statements.of_the_judge import leaning
+from ...scoring.statements.of_the_judge import leaning, the_correction
+from ...scoring.statements.ranks import one_metric_above_another
 from ...scoring.statements.significance import significance
 from ..context import SECOND_METRICS, Context
 from .claim import Claim, Compare
 from .marks import MARKS
 
 _JUST_ONE = re.compile(
-    r"\b(?:(?:1|one)(?! .*\bis r\d)|once|single|only|just|sole|lone|alone|solitary|isolated)\b"
+    r"\b(?!(?<=for )one fix)(?:(?:1|one)(?! .*\bis r\d)"
+    r"|once|single|only|just|sole|lone|alone|solitary|isolated)\b"
 )
 _NOT_SHOWN = re.compile(r"\b(?:shown?s?|evidence|proofs?|prove[dns]?|establish\w*|demonstrat\w+|clearly)\b")
 _LEAVES_OUT = re.compile(r"\bcandidate (?:now )?drop(?:s|ped) (?:it|them|the)\b")
@@ -31,6 +33,13 @@ def _unless_one_holds(facts: Iterable[Fact], compare: Compare, to: float) -> str
     return None if holds or not facts else facts[0].described()
 
 
+def _compares_other_figures(context: Context) -> bool:
+    """The network has no claims for these, and hears a change."""
+    sentence, scope = context.sentence, context.scope
+    said = (*one_metric_above_another(sentence, scope), *the_correction(sentence, scope))
+    return bool(said) or is_beside_the_majority(sentence.terms, scope)
+
+
 def _moved(says: str, compare: Compare, second: bool = False) -> Claim:
     def against(context: Context) -> str | None:
         if compare in (le, ge) and _NOT_SHOWN.search(context.sentence.low):
@@ -38,8 +47,7 @@ def _moved(says: str, compare: Compare, second: bool = False) -> Claim:
         leaves_out = _LEAVES_OUT.search(context.sentence.low) and not context.sentence.terms.has(
             "metric", "result", "figure"
         )
-        of_another = leaves_out or is_beside_the_majority(context.sentence.terms, context.scope)
-        if of_another or LEFT_OPEN.search(context.sentence.low):
+        if leaves_out or _compares_other_figures(context) or LEFT_OPEN.search(context.sentence.low):
             return None
         topics = context.second_metrics if second else context.topics
         facts = context.brief.known.facts(context.parts)

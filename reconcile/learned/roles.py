@@ -194,7 +194,8 @@ def _could_be(key: str, figure: Figure, relation: Relation, context: Context) ->
         is_ours = bool(context.awaited and not figure.is_whole and true_as("cand", figure, context))
         return is_ours or among(context.sources.values_of(context.rows), figure)
     if key == "row_value":
-        return context.sources.is_in_the_rows(figure, context.sentence)
+        is_ours = not context.rows and bool(true_as("cand", figure, context))
+        return is_ours or context.sources.is_in_the_rows(figure, context.sentence)
     terms = context.sentence.clause_at(figure.start).terms
     if role.of_a_slice and terms.has("arm") and not terms.has("part") and true_as("either", figure, context):
         return True  # The slice is another clause's, and the rules have found no fault.

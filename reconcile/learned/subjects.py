@@ -20,6 +20,7 @@ from .tokens import Subject
 _RIGHT_OR_WRONG = re.compile(r"\b(?:right|wrong(?:ly)?|(?:in)?correct(?:ly)?)\b")
 _GRADED = re.compile(r"\b(?:(?:pass|fail)(?:e?s|ed)?|both)\b")
 _OF_A_GRADE = re.compile(r"\b(?:pass|fail|regress|wins?\b|won\b|(?:un)?scored|both)")
+_BUT_A_ROW = re.compile(r"\bbut (?:r\d|one\b)")
 _CONTRAST = re.compile(r"\b(?:but|(?:al)?though|yet|despite|grader|judge|scorer|reference|pass(?:es|ed))\b")
 
 
@@ -116,6 +117,8 @@ def _holds_all(says: str, topic: str, side: str = "") -> SubjectClaim:
         own, whole = (_fact(context.brief.known.facts([name]), topic, side) for name in (_name(part), None))
         # The errors can all go to a label, as well as come from it.
         if not own or not whole or own.value == whole.value or isinstance(part, ClassResult):
+            return None
+        if context.sentence.terms.has("except") or _BUT_A_ROW.search(context.sentence.low):
             return None
         return f"{own.described()}, of {whole.value:.0f}"
 

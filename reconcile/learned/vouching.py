@@ -36,10 +36,19 @@ def is_true_as(key: str, figure: Figure, context: Context) -> bool:
     if key == "row_value" and context.brief.scoring.primary in named:
         return False
     facts = (fact for fact in true_as(key, figure, context) if _is_of_its_part(fact, figure, context))
+    facts = (fact for fact in facts if _has_its_total(fact, figure, context))
     return any(
         _is_of_its_arm(fact, key, figure, context) and _is_of_its_metric(fact, figure, context)
         for fact in facts
     )
+
+
+def _has_its_total(fact: Fact, figure: Figure, context: Context) -> bool:
+    """The 18 of a slice's "6 of 18" is not another slice's."""
+    if not figure.out_of or not fact.part or fact.kind != "count":
+        return True
+    totals = context.brief.known.facts([fact.part, None])
+    return any(total.kind == "count" and total.value == figure.out_of for total in totals)
 
 
 def _named_beside(figure: Figure, context: Context) -> frozenset[str]:
@@ -51,6 +60,8 @@ def _named_beside(figure: Figure, context: Context) -> frozenset[str]:
 
 def _is_of_its_arm(fact: Fact, key: str, figure: Figure, context: Context) -> bool:
     terms = context.sentence.terms
+    if context.reading(figure).is_a_gap and fact.side != "gap":
+        return False
     if fact.side == "gap":
         # What a slice "gained" is not its lead over the run.
         own = context.sentence.clause_at(figure.start).terms

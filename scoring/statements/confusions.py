@@ -18,6 +18,8 @@ _ONLY = re.compile(r"\b(?:only|just|exactly) $")
 _IT = r"(?:it|the (?:new )?(?:candidate|model|classifier|router|system|prompt))"
 _GIVES = r"(?:predict|output|answer|choose|pick|return|assign|emit)s"
 _SORTS = r"(?:mis)?(?:labels|classifies|routes|sends|tags|files|marks|categori[sz]es|takes)"
+_IT_SORTS = re.compile(rf"{_IT} (?:now |wrongly |still )?{_SORTS} $")
+_INTO = re.compile(r"(?: [a-z]+)? (?:as|to|under|for) ")
 _ITS_ROWS = rf"{NAME}(?: [a-z]+)? (?:are|were|is|was|gets?)"
 _OFTEN = r"(?:(?:most )?(?:\w+ly|often) |sometimes |now |still |also )?"
 _HOW_MANY = r"(?: in \w+ (?:rows?|cases?))?"
@@ -60,7 +62,8 @@ def so_many_confused(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     starts = {part.start: part for part in sentence.parts if part.name in labels}
     for figure in sentence.figures if starts else ():
         expected = starts.get(figure.end + 1) if figure.is_whole else None
-        verb = _GIVEN.match(low, expected.end) if expected else None
+        link = _INTO if _IT_SORTS.search(low, 0, figure.start) else _GIVEN
+        verb = link.match(low, expected.end) if expected else None
         output = starts.get(verb.end()) if verb else None
         if expected and output and expected.name != output.name and not sentence.supposes(figure.start):
             count = _count(measures, expected.name, output.name)

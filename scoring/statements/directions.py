@@ -11,6 +11,7 @@ from .change_nouns import as_a_noun, is_a_noun
 from .change_verbs import as_a_predicate
 from .clauses import Clause
 from .meaning import Movement, Scope, points_to, turned
+from .of_the_judge import the_correction
 from .sentence import Sentence
 from .terms import WAYS, Term, Terms
 from .vocabulary import METRIC
@@ -67,6 +68,7 @@ def _is_of_the_change(sentence: Sentence, clause: Clause, scope: Scope) -> bool:
     text = sentence.low[clause.start : clause.end]
     unproven = _UNPROVEN.search(text) and not is_significant(sentence.known.measures)
     elsewhere = sentence.is_narrowed(clause) or is_beside_the_majority(clause.terms, scope)
+    elsewhere = elsewhere or (clause in sentence.clauses[:2] and any(the_correction(sentence, scope)))
     return not (elsewhere or unproven or _OF_TWO_FIGURES.search(text) or LEFT_OPEN.search(text))
 
 

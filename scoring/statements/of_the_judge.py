@@ -28,6 +28,10 @@ _CORRECTING = re.compile(
     r"(?:(?P<up>raises|lifts|increases)|lowers|reduces|cuts) (?:the|its) (?:candidate's )?"
     r"(?:pass rate|rate|figure|estimate)\b"
 )
+_ONCE_CORRECTED = re.compile(
+    r"\b(?:after|once) (?:correct|allow|adjust|account)(?:ing|ed) for (?:[\w']+ ){0,3}[\w']+, "
+    r"(?:the|its) (?:candidate's )?(?:pass rate|rate|figure|estimate) (?:(?P<up>rises|climbs)|falls|drops)\b"
+)
 _BESIDE_THE_MARK = re.compile(
     r"\b(?:mean|average)(?: score)?(?: of [\d.]+)? (?:is|sits|stays|remains|lies) "
     r"(?:just |well |still |\w+ly )?"
@@ -58,7 +62,8 @@ def leaning(judge: JudgeAgreement) -> tuple[int, int, str]:
 def the_correction(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     metrics = sentence.known.measures.metrics
     raw, corrected = metrics.get("pass_rate"), metrics.get("corrected_pass_rate")
-    said = None if sentence.terms.has("baseline") else _stated(_CORRECTING, sentence, scope)
+    said = _stated(_CORRECTING, sentence, scope) or _ONCE_CORRECTED.search(sentence.low)
+    said = None if sentence.terms.has("baseline") or scope.side == "baseline" else said
     if said and raw and corrected and raw.value is not None and corrected.value is not None:
         holds = corrected.value > raw.value if said["up"] else corrected.value < raw.value
         yield Assertion(said[0], "figure", holds, f"it takes it from {raw.display} to {corrected.display}")

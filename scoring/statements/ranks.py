@@ -18,7 +18,7 @@ _COMPARES = re.compile(
     r"(?:(?P<gt>higher(?: than)?|above|exceeds)|(?P<lt>lower(?: than)?|below|trails)"
     r"|(?P<eq>equals|equal to|the same as))\b"
 )
-_OBJECT = re.compile(rf" {_ARM}")
+_OBJECT = re.compile(rf" {_ARM}(?:raw |reported |uncorrected )?")
 _ENDS = re.compile(rf"{_ITS_VALUE}(?:\W*$|[,;]| because| so | and the| but )")
 _HOLDS = {"gt": gt, "lt": lt, "eq": eq}
 

@@ -19,6 +19,9 @@ _REVERSED: dict[Relation, Relation] = {"<": ">", ">": "<"}
 _OF_THAT_PART = re.compile(
     r"(?:\w there|\b(?:on|in|for) (?:that|this) slice) (?:is|was|at|of) (?:only |just )?$"
 )
+_THE_BAR = r"(?:the|its) (?:[\d.]+%? )?(?:ship )?bar\b"
+_FROM_A_MARK = re.compile(rf" (?:short of|below|under|above|over|behind) (?:{_THE_BAR}|the whole run\b)")
+_PAST_THE_BAR = re.compile(r"\bbar by (?:only |just |about )?$")
 _MEANS = frozenset({"macro_f1", "token_f1", "mrr", "mean_score"})
 
 
@@ -30,7 +33,7 @@ class Reading(Setting):
             return Meaning(topics, arms, self._parts(topics), bounds, relation)
         compared = self.sentence.between(self.start, self.stop).has("baseline")
         gap = cues.A_GAP.search(self.sentence.low) and not compared
-        changes = frozenset[Side]({"change", "gap"} if gap else {"change"})
+        changes = frozenset[Side]({"gap"} if self.is_a_gap else {"change", "gap"} if gap else {"change"})
         return Meaning(topics, changes, self._parts(topics, gap=True), bounds, relation, self._direction())
 
     @cached_property
@@ -77,6 +80,12 @@ class Reading(Setting):
     def is_of_that_part(self) -> bool:
         """As in "es is weak, and its accuracy there is 62%"."""
         return bool((self.sentence.parts or self.scope.named) and _OF_THAT_PART.search(self.near))
+
+    @property
+    def is_a_gap(self) -> bool:
+        """It is measured from the bar or the whole run, and so is not the change from the baseline."""
+        is_said = _FROM_A_MARK.match(self.after) or _PAST_THE_BAR.search(self.near)
+        return bool(is_said) and self.figure.unit == "points" and not self.since(self.start).has("change")
 
     def _is_the_size(self) -> bool:
         lead = self.since(self.start)

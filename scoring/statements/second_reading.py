@@ -12,6 +12,7 @@ from . import cues
 from .facts import Fact
 from .figures import Figure
 from .meaning import Meaning
+from .of_the_judge import the_correction
 from .reading import Reading
 from .terms import WAYS
 
@@ -44,12 +45,14 @@ def read_again(reading: Reading, meaning: Meaning, facts: Sequence[Fact], fits: 
 
 
 def _as_an_adjusted_rate(reading: Reading, meaning: Meaning, facts: Sequence[Fact], fits: Fits) -> list[Fact]:
-    """The primary metric's name serves for these too: in their own readings, and after "at worst"."""
+    """The primary metric's name serves for these too: in their own readings, at worst, or once corrected."""
     sentence = reading.sentence
     topics = {"worst_case_rate", "corrected_pass_rate"} & (reading.scope.topics or set())
     unscored = sentence.terms.has("unscored")
     if "worst" in sentence.low and (unscored or sentence.known.measures.counts.unscored):
         topics.add("worst_case_rate")
+    if any(the_correction(sentence, reading.scope)):
+        topics.add("corrected_pass_rate")
     rates = (fact for fact in facts if fact.topic in topics and fact.bound == "value")
     return [fact for fact in rates if fact.side in meaning.sides and fits(reading.figure, fact)]
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 
 from ..results import Assertion
 from .cues import DENIED, REPLACED, Relation
@@ -139,6 +140,9 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
         if shown and shown.topic and (true or meaning.topics or not figure.is_whole)
         else None
     )
+    if actual and shown and not true and figure.out_of and shown.value == figure.value:
+        sizes = (f for f in facts if (f.topic, f.kind, f.part) == ("rows", "count", shown.part))
+        actual = ", and ".join([actual, *(size.described() for size in islice(sizes, 1))])
     return Assertion(sentence.text[figure.start : figure.end], "figure", bool(true), actual)
 
 

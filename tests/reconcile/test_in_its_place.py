@@ -32,6 +32,8 @@ GRADES = [(5, "pass")] * 4 + [(5, "fail")] * 6 + [(1, "pass")] * 6 + [(1, "fail"
 JUDGED = briefed(
     [{"input": f"q{n}", "score": mark, "human": human} for n, (mark, human) in enumerate(GRADES)]
 )
+# The judge passes 75.0%, and people 50.0%.
+LENIENT = briefed([{"score": 5 if n < 15 else 1, "human": "pass" if n < 10 else "fail"} for n in range(20)])
 
 
 def refused(text, brief, place, **fields):
@@ -83,6 +85,18 @@ TWINS = [
             ("R2 gets a token F1 of {}.", "0.857", "0.000", SUMS, "gap"),
             ("The candidate beats the baseline, whose macro F1 is {}.", "0.704", "0.831", TICKETS, "gap"),
             ("The data {} a real gain.", "leave room for", "show", TICKETS, "change"),
+            ("The candidate gets 5 of {} es rows right.", "8", "16", TICKETS, "gap"),
+            ("The candidate falls {} points short of the 95% bar.", "5.0", "10.0", WORSE, "gap"),
+            ("The candidate misses the bar by {} points.", "5.0", "10.0", WORSE, "gap"),
+            ("The candidate sends {} technical tickets to billing.", "3", "7", TICKETS, "mode"),
+            ("The corrected rate is {} than the raw pass rate.", "lower", "higher", LENIENT, "gap"),
+            (
+                "After correcting for judge error, the pass rate {} to 50.0%.",
+                "falls",
+                "rises",
+                LENIENT,
+                "gap",
+            ),
             ("The ticket for March {} gets a wrong result.", "13", "14", SUMS, "mode"),
             ("The bill (${}) loses its total.", "1967", "1968", SUMS, "mode"),
             ("It cites the {} version.", "2022", "2023", SUMS, "mode"),
@@ -92,6 +106,7 @@ TWINS = [
     ("Every failing row shown fails on money.", "Every row fails.", TICKETS, "gap"),
     ("The baseline gave a queue; the candidate gives none.", "There is no baseline.", TICKETS, "regression"),
     ("It cites a 2022 version.", "There are 2022 critical failures.", SUMS, "gap"),
+    ("Hold for one fix.", "The candidate has one win.", TICKETS, "gap"),
 ]
 
 
@@ -130,6 +145,18 @@ def test_an_arm_is_held_to_a_proposed_bar(why, holds):
     brief = briefed(ROUTING, "judge")
     reply = true_judge(brief) | {"ship_bars": [{"metric": "accuracy", "threshold": 0.8, "why": why}]}
     assert [found.code for found in reconcile(reply, brief)] == ([] if holds else ["fact_denied"])
+
+
+def test_a_wrong_total_is_told_its_true_one():
+    (message,) = refused("The candidate gets 5 of 16 es rows right.", TICKETS, "gap")
+    assert "passed for es is 5, and rows for es is 8" in message
+
+
+@pytest.mark.parametrize("but", ["except", "but"])
+def test_a_slice_can_have_every_failure_but_one(but):
+    brief = briefed([*labelled(5, 0, 1, slice="email"), *labelled(5, 0, 5, start=6, slice="chat")])
+    assert refused(f"Every regression {but} R6 is in chat.", brief, "gap") == []
+    assert refused("Every regression is in chat.", brief, "gap")
 
 
 def test_a_weight_is_not_an_arms_result():

@@ -8,33 +8,27 @@ from functools import cache, cached_property
 from ..scoring.statements.facts import Fact, Side
 from ..scoring.statements.figures import Figure, plain_digits, read_figures
 from ..scoring.statements.meaning import Scope
-from ..scoring.statements.outcomes import OUTCOME_TAGS
 from ..scoring.statements.reading import Reading
 from ..scoring.statements.sentence import Sentence, sentences
 from ..scoring.statements.stated import among
-from ..scoring.statements.tagging import is_a_link
 from ..scoring.statements.terms import Term
-from ..scoring.statements.vocabulary import A_PART, METRIC, ROWS, WHOLE_RUN, metrics_in
+from ..scoring.statements.vocabulary import WHOLE_RUN, metrics_in
 from .brief import Brief, ShownRow, same_text
 from .passages import Passage, figures_in
 
 ROW_ID = re.compile(r"(?<![A-Za-z\d_])(?:[Rr]|[Rr]ow #?)(\d{1,9})(?![A-Za-z\d_%]|\.\d)")
 
 _QUOTATION = re.compile(r"\"([^\"]+)\"|(?<!\w)'([^']+)'(?!\w)")
-_REPORTS = re.compile(
+REPORTS = re.compile(
     r"\b(?:r\d+|says?|said|saying|states?|stated|asks?|asked|asking|mentions?|quot\w+|answers?|answered|writes|wrote|reads"
     r"|tells|instructs|orders|claims|input|output|reference|text|ticket|question|customer|user|phrase|row)\b"
 )
-_ACHIEVES = re.compile(
+ACHIEVES = re.compile(
     r"\b(?:scor|reach|achiev|attain|stand|hit|land|perform|manag|post)\w*(?: (?:at|an?|only|just))* $"
 )
-_SAYS = re.compile(r"\b(?:says?|said|states?|claims|asks?|tells|instructs|orders|mentions|reads|writes)\b")
-_THE_SCORING = re.compile(r"\b(?:scoring|report|interval|bar|eval|metrics?)\b")
 _OF_ROWS_TOO = frozenset({"token_f1", "mean_score", "recall_at_k", "mrr"})
 _QUOTED = "the quotation"
 _SCORES = re.compile(r"\bscor(?:e|es|ed|ing) (?:of |an? |only |just )*$")
-_MORE_THAN_DIGITS = re.compile(r"(?:[$€£]|[^\W\d]+ |\d+:)\d+(?:,\d{3})*")
-_AN_ANSWER = re.compile(r"(?:'s|\b(?:answer|output|reference)(?: of| is| was)?|\b(?:gives|gave|says|said)) $")
 _TODAY = re.compile(r"\b(?:today|now|currently|already|this run|measured)\b")
 _PROPOSES = re.compile(r"^\W*(?:set|add|use|adopt|require|propose|consider|agree on|pick|choose)\b")
 
@@ -76,10 +70,10 @@ class Sources:
 
         def unquoted(match: re.Match[str]) -> str:
             around = whole.replace(match[0], " ", 1)
-            reported = passage.of_rows or _REPORTS.search(around.lower())
+            reported = passage.of_rows or REPORTS.search(around.lower())
             claimed = passage.finding == "claim_unsupported" or "claim" in around.lower()
             words = same_text(match[1] or match[2]).strip(",")
-            sent = (reported and words in self._text_of(around)) or (
+            sent = (reported and words in self.text_of(around)) or (
                 claimed and words in same_text(self._claim)
             )
             is_name = any(
@@ -99,12 +93,8 @@ class Sources:
                 yield Sentence(text, self.brief.known)
 
     def allow(self, reading: Reading, passage: Passage) -> bool:
-        """Whether a figure that is not the scoring's has another source that fits how it is used."""
-        return (
-            self.is_of_another_matter(reading, passage)
-            or self._is_a_findings(reading, passage)
-            or self._is_a_rows_own(reading, passage)
-        )
+        """Whether a figure that is not the scoring's has another source, but for a row's text."""
+        return self.is_of_another_matter(reading, passage) or self._is_a_findings(reading, passage)
 
     def is_of_another_matter(self, reading: Reading, passage: Passage) -> bool:
         """Whether it is the claim's, the reply's own design's, or a row's score."""
@@ -139,86 +129,18 @@ class Sources:
             return True
         return (
             ("rule" in topics and figure.unit != "percent")
-            or (not topics and figure.unit == "bare" and not _ACHIEVES.search(reading.near))
+            or (not topics and figure.unit == "bare" and not ACHIEVES.search(reading.near))
         ) and among(self._finding_figures, figure)
 
-    def _is_a_rows_own(self, reading: Reading, passage: Passage) -> bool:
-        """A figure in a row's text can be told of that row. It is never a result of the run."""
-        sentence, figure = reading.sentence, reading.figure
-        if self._is_a_date_or_a_code(reading) or self._is_its_rows_answer(reading, passage):
-            return True
-        if not self.is_in_the_rows(figure, sentence):
-            return False
-        given, of_a_row = self._text_of(sentence.text), passage.of_rows or bool(ROW_ID.search(sentence.text))
-        following = re.match(r"[ -](\w+)", reading.after)
-        own_words = (
-            following
-            and not is_a_link(following[1])
-            and not (
-                reading.counted and sentence.between(figure.end, reading.stop).starts("rows", *OUTCOME_TAGS)
-            )
-            and not METRIC.match(reading.after, 1)
-        )
-        if (
-            following
-            and own_words
-            and same_text(sentence.text[figure.start : figure.end + following.end()]) in given
-        ):
-            return True
-        if of_a_row and _SAYS.search(reading.lead) and not _THE_SCORING.search(reading.lead):
-            return True
-        # "The 30% in R4" is that row's, whatever metric the passage is about.
-        if re.match(r"(?: \w+ed)? (?:in|of|from) (?:row )?r\d", reading.after) and not sentence.metrics:
-            return True
-        if _is_given_as_a_result(reading, of_a_row):
-            return False
-        about_a_text = bool(_REPORTS.search(sentence.low)) and not _THE_SCORING.search(sentence.low)
-        summary = passage.path == "headline" or passage.metric is not None
-        if figure.unit == "percent":
-            return (
-                (passage.of_rows or about_a_text)
-                and not re.match(r" of the time", reading.after)
-                and not re.match(rf" of (?:\S+ ){{0,2}}{ROWS}", reading.after)
-            )
-        return about_a_text or not summary
-
-    def _is_its_rows_answer(self, reading: Reading, passage: Passage) -> bool:
-        """As in "the candidate's answer of 18", in an entry whose row has just that in a cell."""
-        figure = reading.figure
-        if not figure.is_whole or figure.out_of or not _AN_ANSWER.search(reading.near):
-            return False
-        cells = (text for row in self.brief.rows if row.id in passage.rows for text in row.cells.values())
-        written = reading.sentence.text[figure.start : figure.end]
-        return written in cells and not reading.sentence.between(figure.end, reading.stop).starts(
-            "rows", "tally"
-        )
-
-    def _is_a_date_or_a_code(self, reading: Reading) -> bool:
-        """Written as a row has it ("March 13", "$1967", "18:00"), or too large to count what follows it."""
-        sentence, figure = reading.sentence, reading.figure
-        lead, rest = sentence.between(reading.start, figure.start), sentence.between(figure.end, reading.stop)
-        if not figure.is_whole or figure.in_words or figure.out_of:
-            return False
-        words = () if rest.starts("tally") else lead[-1:].where(lambda term: term("content"))
-        starts = [figure.start - 1, figure.start, *(term.start for term in words)]
-        written = (found[0] for start in starts if (found := _MORE_THAN_DIGITS.match(sentence.low, start)))
-        given = self._text_of(sentence.text)
-        if any(re.search(rf"(?<!\w){re.escape(each)}(?!\d)", given) for each in written):
-            return True
-        names_a_thing = (
-            rest.starts("content", "system") and not rest[:3].has("tally") and not rest[:2].has("rows")
-        )
-        return names_a_thing and self.is_a_rows_number(figure)
-
     def is_in_the_rows(self, figure: Figure, sentence: Sentence) -> bool:
-        return among(self._figures_of(self._text_of(sentence.text)), figure)
+        return among(self._figures_of(self.text_of(sentence.text)), figure)
 
     def is_a_rows_number(self, figure: Figure) -> bool:
         """A price, a year or a code, in any row. It can be part of a name, as in "policy-2022"."""
         is_no_count = figure.is_whole and not figure.out_of and abs(figure.value) > self.scoring.run.rows
         return is_no_count and bool(re.search(rf"(?<![\d.]){abs(figure.value):.0f}(?!\d)", self._given))
 
-    def _text_of(self, sentence: str) -> str:
+    def text_of(self, sentence: str) -> str:
         """Of the rows that a sentence cites, or of all that was given if it cites none."""
         cited = {f"R{number}" for number in ROW_ID.findall(sentence)}.intersection(self.brief.row_ids)
         cells = [text for row in self.brief.rows if row.id in cited for text in row.cells.values()]
@@ -293,23 +215,3 @@ class Sources:
         # An answer matches from a token F1 of a half.
         marks += ["0.5", "a half"] if self.scoring.run.type == "text" else []
         return self._figures_of(*sorted(values), *marks)
-
-
-def _is_given_as_a_result(reading: Reading, of_a_row: bool) -> bool:
-    sentence = reading.sentence
-    # The metric that a passage reads does not make each of its figures that metric's.
-    named = reading.topics and (sentence.metrics or reading.topics != reading.scope.topics)
-    terms = sentence.between(reading.start, reading.stop)
-    results = terms.where(lambda term: term.text not in ("figure", "number", "value", "percentage"))
-    of_an_arm = reading.since(reading.start).has("arm") and sentence.only_links(
-        reading.start, reading.figure.start
-    )
-    closes = not re.match(r"[ -]\w", reading.after)
-    return bool(
-        named
-        or _ACHIEVES.search(reading.near)
-        or results.has("result", "overall")
-        or (of_an_arm and closes and not of_a_row)
-        or reading.figure.unit == "points"
-        or A_PART.search(sentence.low)
-    )

@@ -14,6 +14,7 @@ from ..scoring.statements.stated import check_figure
 from .context import Context
 from .learned.opinion import Opinion
 from .row_cells import miscopied
+from .row_figures import is_a_rows_own
 from .row_statements import misdescribed
 from .sources import ROW_ID, row_named_by
 
@@ -47,6 +48,8 @@ def _false_figures(context: Context, opinion: Opinion | None) -> Iterator[Untrut
         reading = context.reading(figure)
         found = check_figure(reading, counts)
         if found is None or found.supported or sources.allow(reading, context.passage):
+            continue
+        if is_a_rows_own(reading, context.passage, sources):
             continue
         if not (opinion and opinion.vouches_for(figure)):
             found = replace(found, actual=found.actual or "neither the scoring nor the rows give it")

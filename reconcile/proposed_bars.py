@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..core.phrases import quoted
+from ..scoring.bars import holds
 from ..scoring.catalog import displayed
 from ..scoring.statements.sentence import Sentence, sentences
 from .brief import Brief, Reply, Violation
@@ -29,7 +30,7 @@ def proposed_bars_are_told_truly(reply: Reply, brief: Brief) -> Iterator[Violati
                 value = figures[name].value if name in figures else None
                 if value is None or sentence.supposes(said.end() - 1):
                     continue
-                if (round(value, 12) >= bar["threshold"]) != bool(said["met"]):
+                if holds(value, ">=", bar["threshold"]) != bool(said["met"]):
                     truth = f"{name} is {figures[name].display}, and the bar is {bar['threshold']:g}"
                     message = f"{quoted(sentence.text[said.start() : said.end()])} does not hold, as {truth}."
                     yield Violation("fact_denied", f"ship_bars[{place}].why", message)

@@ -68,9 +68,9 @@ def _is_its_rows_answer(reading: Reading, passage: Passage, sources: Sources) ->
 def _is_a_date_or_a_code(reading: Reading, sources: Sources) -> bool:
     """Written as a row has it ("March 13", "$1967", "18:00"), or too large to count what follows it."""
     sentence, figure = reading.sentence, reading.figure
-    lead, rest = sentence.between(reading.start, figure.start), sentence.between(figure.end, reading.stop)
     if not figure.is_whole or figure.in_words or figure.out_of:
         return False
+    lead, rest = sentence.between(reading.start, figure.start), sentence.between(figure.end, reading.stop)
     words = () if rest.starts("tally") else lead[-1:].where(lambda term: term("content"))
     starts = [figure.start - 1, figure.start, *(term.start for term in words)]
     written = (found[0] for start in starts if (found := _MORE_THAN_DIGITS.match(sentence.low, start)))

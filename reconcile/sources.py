@@ -113,8 +113,9 @@ class Sources:
             return True
         of_a_row = passage.of_rows or ROW_ID.search(sentence.text) or _QUOTED in sentence.text
         a_score = not topics or topics & {*self._of_rows_too, "scale"} or _SCORES.search(reading.near)
-        values = self.values_of(self.rows_of(sentence, passage))
-        return bool(of_a_row and a_score) and not self.names_the_run(sentence) and among(values, figure)
+        if not (of_a_row and a_score) or self.names_the_run(sentence):
+            return False
+        return among(self.values_of(self.rows_of(sentence, passage)), figure)
 
     def rows_of(self, sentence: Sentence, passage: Passage) -> list[ShownRow]:
         """Those that a sentence or its entry cites."""

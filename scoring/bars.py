@@ -25,7 +25,7 @@ def check_bar(bar: ShipBar, measures: Measures) -> BarResult:
     metric = target.metric
 
     def clears(value: float | None) -> bool:
-        return value is not None and _holds(value, sign, bar.threshold)
+        return value is not None and holds(value, sign, bar.threshold)
 
     worst = _worst_case(target, measures.run.rows)
     bound = metric.high if target.lower_is_better else metric.low
@@ -57,10 +57,10 @@ def worst_case_misses(bar: BarResult) -> bool:
 
 
 def would_clear(value: float, bar: BarResult) -> bool:
-    return _holds(value, bar.operator, bar.threshold)
+    return holds(value, bar.operator, bar.threshold)
 
 
-def _holds(value: float, sign: str, threshold: float) -> bool:
+def holds(value: float, sign: str, threshold: float) -> bool:
     """Rounded, so that a mean of exactly 0.8 is not lost to the last bit of its sum."""
     return _HOLDS[sign](round(value, 12), round(threshold, 12))
 

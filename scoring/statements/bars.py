@@ -39,14 +39,14 @@ def ship_bars(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
     of_a_kappa = any("kappa" in topic for topic in named)
     bars = [bar for bar in sentence.bars if not of_a_kappa or bar.metric.rpartition(".")[2] in named]
     for clause in sentence.clauses if bars else ():
-        if (met := _is_met(sentence, clause)) is not None and not is_of_its_reading(clause.terms, scope):
+        if (met := _is_met(sentence, clause)) is not None and not _is_of_its_reading(clause.terms, scope):
             others = [bar for bar in bars if bar.cleared != met]
             true = not others if _is_of_every_bar(clause, met) else len(others) < len(bars)
             actual = f"the bar {(bars if true else others)[0].message.rstrip('.')}"
             yield Assertion(sentence.text_of(clause), "ship_bar", true, actual)
 
 
-def is_of_its_reading(terms: Terms, scope: Scope) -> bool:
+def _is_of_its_reading(terms: Terms, scope: Scope) -> bool:
     """In the reading of the baseline's figure or an adjusted one, "it misses the bar" is said of that."""
     is_another = scope.side == "baseline" or bool(_ADJUSTED & (scope.topics or set()))
     return is_another and not terms.has("candidate", "metric")

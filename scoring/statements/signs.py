@@ -27,8 +27,8 @@ def a_lost_minus(sentence: Sentence, scope: Scope) -> Iterator[Assertion]:
 
 
 def _is_told_in_words(sentence: Sentence, figure: Figure) -> bool:
-    terms = sentence.terms if sentence.clause_at(figure.start).terms.only("figure", "scope") else None
-    terms = terms or sentence.clause_at(figure.start).terms
+    own = sentence.clause_at(figure.start).terms
+    terms = sentence.terms if own.only("figure", "scope") else own
     return terms.has("worse", "down", "below", "regress") or bool(_GIVES_THE_SIGN.search(sentence.low))
 
 

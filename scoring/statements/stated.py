@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
 
 from ..results import Assertion
 from .cues import DENIED, REPLACED, Relation
@@ -142,7 +141,8 @@ def check_figure(reading: Reading, more: Iterable[Fact] = ()) -> Assertion | Non
     )
     if actual and shown and not true and figure.out_of and shown.value == figure.value:
         sizes = (f for f in facts if (f.topic, f.kind, f.part) == ("rows", "count", shown.part))
-        actual = ", and ".join([actual, *(size.described() for size in islice(sizes, 1))])
+        if size := next(sizes, None):
+            actual += f", and {size.described()}"
     return Assertion(sentence.text[figure.start : figure.end], "figure", bool(true), actual)
 
 
